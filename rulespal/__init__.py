@@ -1,0 +1,1 @@
+"""RulesPal: a rules assistant and referee for tabletop games."""

@@ -1,0 +1,1 @@
+"""The player's verbs: a message at a table gets a reply."""
