@@ -1,0 +1,5 @@
+"""From a question to the passages that answer it, with how sure that is."""
+
+from rulespal.lookup.service import Lookup
+
+__all__ = ["Lookup"]
