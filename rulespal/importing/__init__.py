@@ -1,0 +1,1 @@
+"""From a file to a document: a reader for each format, and one outliner for all."""
