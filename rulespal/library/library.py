@@ -13,6 +13,7 @@ from rulespal.rulebook import Rulebook
 from rulespal.settings import Settings
 from rulespal.store import games
 from rulespal.store.database import Database
+from rulespal.store.games import GameRow
 
 BOOKS_IN_MEMORY = 16
 
@@ -58,7 +59,7 @@ class Library:
             return Picture(art.read_bytes(), "image/svg+xml")
         return draw_cover(slug, game.title)
 
-    def _entry(self, row: games.GameRow) -> Entry:
+    def _entry(self, row: GameRow) -> Entry:
         # A game whose plug-in has gone stays, and the owner may then remove it.
         bundled = bool(row.bundled) and row.slug in self._folders
         return Entry(row.slug, row.title, bundled, bundled and row.slug in referees(), row.revision)
