@@ -1,12 +1,15 @@
 """The owner's settings, read from `RULESPAL_*` environment variables."""
 
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
 import platformdirs
+
+from rulespal.errors import BadInputError
 
 
 @dataclass(frozen=True)
@@ -15,6 +18,7 @@ class Settings:
 
     data: Path
     cache: Path
+    url: str = ""
     model: str = ""
     token: str = field(default="", repr=False)
     llm_url: str = ""
@@ -31,9 +35,18 @@ class Settings:
             cache=Path(
                 text("CACHE") or platformdirs.user_cache_dir("rulespal", False)
             ).expanduser(),
+            url=_address(text("URL")),
             model=text("MODEL"),
             token=text("TOKEN"),
             llm_url=text("LLM_URL"),
             llm_model=text("LLM_MODEL"),
             llm_key=text("LLM_KEY"),
         )
+
+
+def _address(url: str) -> str:
+    if url and not re.fullmatch(r"https?://[^\s/?#@]+/?", url):
+        raise BadInputError(
+            "bad_setting", "RULESPAL_URL must be an address like https://rules.example.org."
+        )
+    return url.rstrip("/")

@@ -1,0 +1,57 @@
+"""Messages and the replies that they got."""
+
+import time
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+_COLUMNS = "number, exchanges.id, table_id, seat, message, reply"
+_LARGEST = 2**63 - 1
+
+
+class ExchangeRow(NamedTuple):
+    number: int
+    id: str
+    table: str
+    seat: int
+    message: str
+    reply: str
+
+
+def add(
+    db: Database, *, id: str, table: str, seat: int, message: str, kind: str, reply: str
+) -> None:
+    db.execute(
+        "INSERT INTO exchanges (id, table_id, seat, message, kind, reply, created)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?)",
+        [id, table, seat, message, kind, reply, int(time.time())],
+    )
+
+
+def find(db: Database, id: str, game: str) -> ExchangeRow | None:
+    row = db.execute(
+        f"SELECT {_COLUMNS} FROM exchanges JOIN tables ON tables.id = table_id"
+        " WHERE exchanges.id = ? AND game = ?",
+        [id, game],
+    ).fetchone()
+    return ExchangeRow(*row) if row else None
+
+
+def latest(db: Database, table: str, most: int, before: int | None = None) -> list[ExchangeRow]:
+    """A table's exchanges, newest first, from those numbered below `before`."""
+    rows = db.execute(
+        f"SELECT {_COLUMNS} FROM exchanges WHERE table_id = ? AND number < ?"
+        " ORDER BY number DESC LIMIT ?",
+        [table, _LARGEST if before is None else min(max(before, 0), _LARGEST), most],
+    )
+    return [ExchangeRow(*row) for row in rows]
+
+
+def messages(db: Database, table: str, seat: int, most: int) -> list[str]:
+    """One seat's last messages, oldest first."""
+    rows = db.execute(
+        "SELECT message FROM exchanges WHERE table_id = ? AND seat = ?"
+        " ORDER BY number DESC LIMIT ?",
+        [table, seat, most],
+    )
+    return [message for (message,) in rows][::-1]

@@ -1,0 +1,46 @@
+"""Template filters: small steps from stored values to what a page shows."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
+from typing import Any
+
+import segno
+from markupsafe import Markup
+
+from rulespal.rulebook import Block
+
+# The colours that the style sheet can paint, and other names for them.
+_PAINTS = ("red", "orange", "yellow", "green", "blue", "purple", "pink", "brown", "grey", "black")
+_SHADES = {"gray": "grey", "silver": "grey", "violet": "purple", "gold": "yellow", "teal": "green"}
+
+
+def paint(colour: str) -> str:
+    """The class for a colour's name; none for a name that we can't paint."""
+    name = _SHADES.get(colour.casefold(), colour.casefold())
+    return name if name in _PAINTS else ""
+
+
+def signed(points: int) -> str:
+    return f"{points:+}".replace("-", "−") if points else "0"
+
+
+def shapes(blocks: Iterable[Block]) -> Iterator[tuple[str, list[Block]]]:
+    """Neighbouring blocks that make one list, one table, or a run of paragraphs."""
+    for kind, run in groupby(blocks, lambda block: "row" if block.kind == "header" else block.kind):
+        yield kind, list(run)
+
+
+def highlight(text: str, part: str) -> Markup:
+    if not part or part not in text or part == text:
+        return Markup.escape(text)
+    return Markup("{}<mark>{}</mark>{}").format(*text.partition(part))
+
+
+def qr_code(address: str) -> Markup:
+    code = segno.make(address, micro=False)
+    return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None))
+
+
+FILTERS: dict[str, Callable[..., Any]] = {
+    function.__name__: function for function in (paint, signed, shapes, highlight, qr_code)
+}

@@ -1,0 +1,31 @@
+"""A fresh library for each test, with no model: lookup is by keywords, and nothing downloads."""
+
+import pytest
+
+from rulespal.library import Library
+from rulespal.settings import Settings
+from rulespal.web import create_app
+
+
+@pytest.fixture
+def settings(tmp_path):
+    return Settings(data=tmp_path / "data", cache=tmp_path / "cache", token="the-owners-token")
+
+
+@pytest.fixture
+def library(settings):
+    library = Library(settings)
+    yield library
+    library.database.close()
+
+
+@pytest.fixture
+def app(library):
+    app = create_app(library)
+    app.testing = True
+    return app
+
+
+@pytest.fixture
+def client(app):
+    return app.test_client()
