@@ -9,7 +9,7 @@ from rulespal.importing.pieces import Piece
 from rulespal.importing.text import read_text
 
 _BLOCK = re.compile(
-    r"address|article|aside|body|br|center|dd|details|div|dl|fieldset|figcaption|figure|form"
+    r"address|article|aside|body|center|dd|details|div|dl|fieldset|figcaption|figure|form"
     r"|header|hr|li|main|p|section|table|td|th|tr|caption|button|label"
 )
 _BOLD_STYLE = re.compile(r"font-weight:\s*(bold|[6-9]00)")
@@ -38,6 +38,7 @@ class _Walker:
         self._shape = Piece("")  # what the text being gathered will be
         self._text = ""
         self._bold = ""  # its emphasised start
+        self._soft = False
         self._lists = 0
 
     def block(self, element: Element, shape: Piece, bold: bool = False) -> None:
@@ -74,6 +75,8 @@ class _Walker:
             self.block(element, Piece("", "quote"))
         elif tag in ("dt", "summary"):
             self.block(element, Piece(""), bold=True)
+        elif tag == "br":
+            self._line_break()
         elif _BLOCK.fullmatch(tag):
             self._break()
             self._children(element, bold)
@@ -103,6 +106,14 @@ class _Walker:
         self._flush()
         self._lists -= 1
 
+    def _line_break(self) -> None:
+        if self._shape.kind == "item":
+            self._text += " "
+            return
+        after_text = bool(self._text.strip())
+        self._break()
+        self._soft = after_text
+
     def _break(self) -> None:
         if self._shape.kind in ("heading", "item"):
             self._text += " "
@@ -112,10 +123,13 @@ class _Walker:
     def _flush(self) -> None:
         if text := clean(self._text):
             bold = len(clean(self._bold))
-            self.pieces.append(replace(self._shape, text=text, bold=bold, spans=[]))
+            self.pieces.append(
+                replace(self._shape, text=text, bold=bold, soft=self._soft, spans=[])
+            )
             if self._shape.kind == "item":
                 self._shape = Piece("")  # what follows a nested list is not the item again
         self._text = self._bold = ""
+        self._soft = False
 
 
 def _icon(image: Element) -> str:

@@ -10,6 +10,7 @@ _INVISIBLE = re.compile(
     "|(?<![\u0600-\u0dff])[\u200c\u200d]"
 )
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
+_SMALL_WORDS = {"a", "an", "and", "at", "by", "for", "in", "of", "on", "or", "the", "to", "with"}
 _ROMAN = ((10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i"))
 
 
@@ -22,6 +23,21 @@ def clean(text: str) -> str:
 def squash(text: str) -> str:
     """Letters and digits only, so that layout and punctuation never decide a comparison."""
     return re.sub(r"[\W_]+", "", text.casefold())
+
+
+def title_case(title: str) -> str:
+    """As English titles are written; in any other alphabet, as a sentence."""
+    if not re.search("[A-Za-z]", title):
+        return re.sub(r"[^\W\d]", lambda found: found[0].upper(), title.lower(), count=1)
+
+    def word(found: re.Match[str]) -> str:
+        if re.fullmatch(r"[IVX]+|FAQ|[B-DF-HJ-NP-TV-XZ]+", found[0]):
+            return found[0]
+        inner = title[: found.start()].rstrip()[-1:].isalpha()
+        small = inner and found[0].lower() in _SMALL_WORDS
+        return found[0].lower() if small else found[0].capitalize()
+
+    return re.sub(r"[^\W\d]+(?:['’][^\W\d]+)?", word, title)
 
 
 def count_in(style: str, number: int) -> str:

@@ -11,5 +11,6 @@ _FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n(?:[ -].*\n)*)+---\n")
 
 
 def read_markdown(text: str) -> list[Piece]:
-    markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    # Every line break is passed on, so that trailing spaces make no difference.
+    markdown = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"])
     return read_html(markdown.render(_FRONT_MATTER.sub("", text)))

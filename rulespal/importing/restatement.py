@@ -52,7 +52,9 @@ def read_restatement(markdown: str, id: str) -> Document:
 def _parts(markdown: str) -> _Part:
     path = [_Part("")]
     for piece in read_markdown(markdown):
-        if piece.kind != "heading":
+        if piece.soft and path[-1].text:
+            path[-1].text[-1].extend(piece)
+        elif piece.kind != "heading":
             path[-1].text.append(piece)
         elif piece.depth > min(len(path), 3):
             raise _malformed(f"the heading “{piece.text}” is nested too deep")

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from rulespal import resources
 from rulespal.errors import ConflictError, RulesPalError
+from rulespal.importing.child import read_book
+from rulespal.importing.formats import File, decode
 from rulespal.lookup import Lookup
 from rulespal.referee.registry import referees
 from rulespal.rulebook import Document
@@ -28,7 +30,7 @@ def refresh(database: Database, lookup: Lookup, folders: dict[str, Path]) -> Non
         try:
             _refresh_rules(database, slug, (folder / "rules.md").read_bytes())
             lookup.load_notes(slug, folder)
-        except (OSError, UnicodeError, RulesPalError) as error:
+        except (OSError, RulesPalError) as error:
             log.warning("The bundled game %s was skipped: %s", slug, error)
 
 
@@ -50,6 +52,9 @@ def _refresh_rules(database: Database, slug: str, rules: bytes) -> None:
 
 def _read(slug: str, rules: bytes) -> Document:
     # Imported here, so that an ordinary start does not load the readers.
-    from rulespal.importing.restatement import read_restatement
+    from rulespal.importing.restatement import is_restatement, read_restatement
 
-    return read_restatement(rules.decode("utf-8-sig"), RULES)
+    if is_restatement(markdown := decode(rules)):
+        return read_restatement(markdown, RULES)
+    book = read_book([File("rules.md", rules)])
+    return Document(RULES, book.heading or slug, "rules", book.sections)

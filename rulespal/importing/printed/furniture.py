@@ -1,0 +1,54 @@
+"""Removes running headers, footers and page numbers."""
+
+import re
+from collections import defaultdict
+
+from rulespal.importing.printed.lines import Line
+
+_MARGIN = 0.1  # of the page's height
+_PAGE_NUMBER = re.compile(r"\W*(?:page |p\. ?|стр\. ?)?\d{1,4}(?: ?(?:/|of) ?\d{1,4})?\W*", re.I)
+
+
+def without_furniture(pages: list[list[Line]]) -> list[list[Line]]:
+    """Furniture stands in a margin, and is a bare number or recurs at the same height."""
+    margins = [_in_margins(lines) for lines in pages]
+    recurring: defaultdict[str, list[Line]] = defaultdict(list)
+    for lines in margins:
+        for line in lines:
+            recurring[_wording(line)].append(line)
+    enough = 2 if len(pages) <= 3 else 3
+    furniture = {
+        id(line)
+        for lines in margins
+        for line in lines
+        if _PAGE_NUMBER.fullmatch(line.text)
+        or _pages_with(line, recurring[_wording(line)]) >= enough
+    }
+    return [[line for line in lines if id(line) not in furniture] for lines in pages]
+
+
+def _wording(line: Line) -> str:
+    return re.sub(r"[\W\d]+", "", line.text)
+
+
+def _pages_with(line: Line, alike: list[Line]) -> int:
+    return len({other.box.page for other in alike[:60] if abs(other.box.top - line.box.top) < 0.01})
+
+
+def _in_margins(lines: list[Line]) -> list[Line]:
+    """The lines near the top or bottom edge, but for those that are part of a paragraph."""
+    return [
+        line
+        for line in lines
+        if not _MARGIN < (line.box.top + line.box.bottom) / 2 < 1 - _MARGIN
+        and not any(_adjoins(line, other) for other in lines)
+    ]
+
+
+def _adjoins(line: Line, other: Line) -> bool:
+    return (
+        line.size * 0.5 < abs(line.baseline - other.baseline) < line.size * 1.7
+        and abs(line.size - other.size) < line.size * 0.1
+        and line.overlaps(other)
+        and _MARGIN / 2 < other.box.top < 1 - _MARGIN / 2
+    )

@@ -1,0 +1,104 @@
+"""Gathers a page's lines into stacks, and puts the stacks in reading order.
+
+A file usually holds its text in the order meant, so that order stands unless the page
+contradicts it: nothing is read before what is above it, or beside it on the left.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from rulespal.importing.printed.lines import Line
+
+_MOST_STACKS = 400  # a page with more is a map or a chart, and keeps the file's order
+_LABEL_WORDS = 6
+
+
+@dataclass(eq=False)
+class Stack:
+    """Lines of one size, each close under the one before."""
+
+    lines: list[Line]
+
+    @cached_property
+    def left(self) -> float:
+        return min(line.left for line in self.lines)
+
+    @cached_property
+    def right(self) -> float:
+        return max(line.right for line in self.lines)
+
+    @cached_property
+    def words(self) -> int:
+        return sum(len(line.text.split()) for line in self.lines)
+
+    @property
+    def top(self) -> float:
+        return self.lines[0].top
+
+    @property
+    def bottom(self) -> float:
+        return self.lines[-1].baseline
+
+    def gap_to(self, below: "Stack") -> float | None:
+        """How far under this one another starts, or None if it is not under it."""
+        shared = min(self.right, below.right) - max(self.left, below.left)
+        under = below.lines[0].baseline > self.bottom and below.lines[0].turn == self.lines[0].turn
+        return below.top - self.bottom if under and shared > 0 else None
+
+
+def stacked(lines: list[Line]) -> list[Stack]:
+    stacks: list[Stack] = []
+    for line in lines:
+        recent = reversed(stacks[-12:])
+        if stack := next((stack for stack in recent if _is_under(stack.lines[-1], line)), None):
+            stack.lines.append(line)
+        else:
+            stacks.append(Stack([line]))
+    return stacks
+
+
+def _is_under(above: Line, line: Line) -> bool:
+    small, large = sorted((above.size, line.size))
+    return (
+        small * 0.5 < line.baseline - above.baseline < small * 1.75
+        and large < small * 1.14
+        and above.overlaps(line)
+    )
+
+
+def in_reading_order(stacks: list[Stack], *, trust_file: bool) -> list[Stack]:
+    upright = [stack for stack in stacks if not stack.lines[0].turn]
+    if len(upright) > _MOST_STACKS:
+        return stacks
+    waiting = {stack: {a for a in upright if _precedes(a, stack)} for stack in upright}
+    successor = dict(pairwise(upright)) if trust_file else {}
+    ordered: list[Stack] = []
+    while waiting:
+        fewest = min(map(len, waiting.values()))
+        ready = [stack for stack, earlier in waiting.items() if len(earlier) == fewest]
+        ordered.append(_next(ordered[-1] if ordered else None, ready, successor))
+        del waiting[ordered[-1]]
+        for earlier in waiting.values():
+            earlier.discard(ordered[-1])
+    return ordered + [stack for stack in stacks if stack.lines[0].turn]
+
+
+def _precedes(a: Stack, b: Stack) -> bool:
+    shared = min(a.right, b.right) - max(a.left, b.left)
+    if shared > min(a.right - a.left, b.right - b.left) * 0.25:
+        return a.top < b.top
+    beside = min(a.bottom, b.bottom) > max(a.top, b.top)
+    return beside and a.left < b.left
+
+
+def _next(last: Stack | None, ready: list[Stack], successor: dict[Stack, Stack]) -> Stack:
+    if last:
+        under = {stack: gap for stack in ready if (gap := last.gap_to(stack)) is not None}
+        nearest = min(under, key=lambda stack: (under[stack] // 8, stack.left), default=None)
+        heads_it = nearest and last.words <= _LABEL_WORDS
+        if successor.get(last) in ready and not heads_it:
+            return successor[last]
+        if nearest:
+            return nearest
+    return min(ready, key=lambda stack: (stack.left // 40, stack.top))
