@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from sqlite_utils import Database
 
-from rulespal.errors import BadInputError, ConflictError
+from rulespal.errors import BadInputError, ConflictError, RulesPalError
 from rulespal.importing.child import draw_page, read_book
 from rulespal.importing.formats import File, is_photo
 from rulespal.importing.jobs import COVER_PIXELS, Book
@@ -66,7 +66,7 @@ class Library(Shelf):
                     yield Shelved(name, "present", slug)
                     continue
                 added = self._add(files, _name_of(uploads), renumber=True)
-            except (BadInputError, ConflictError) as error:
+            except RulesPalError as error:
                 yield Shelved(name, "refused", message=error.message)
             else:
                 yield Shelved(name, "added", added.game.slug, added.notice)
