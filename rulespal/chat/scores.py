@@ -4,15 +4,24 @@ from collections.abc import Callable, Mapping
 
 import msgspec
 
-from rulespal.chat import history
+from rulespal.chat import agreements, history
 from rulespal.chat.seat import Seat, means_me, own_name
 from rulespal.chat.sheet import Sheet, spelling
 from rulespal.errors import BadInputError, ConflictError
+from rulespal.referee.table import Standing, Table
 from rulespal.store import sheets, tables
 
 
 def sheet(seat: Seat) -> Sheet:
     return msgspec.json.decode(sheets.latest(seat.db, seat.table)[1], type=Sheet)
+
+
+def standing(seat: Seat) -> Standing | None:
+    """What the sheet amounts to, where the game has a referee and a round has been scored."""
+    game, rounds = seat.referee, sheet(seat).seen_by(seat.name)
+    if game is None or not rounds:
+        return None
+    return game.standing(Table(house_rules=agreements.house_rules(seat), rounds=rounds))
 
 
 def undoable(seat: Seat) -> int | None:

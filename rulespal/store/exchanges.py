@@ -19,12 +19,20 @@ class ExchangeRow(NamedTuple):
 
 
 def add(
-    db: Database, *, id: str, table: str, seat: int, message: str, kind: str, reply: str
+    db: Database,
+    *,
+    id: str,
+    table: str,
+    seat: int,
+    message: str,
+    kind: str,
+    reply: str,
+    thread: str | None,
 ) -> None:
     db.execute(
-        "INSERT INTO exchanges (id, table_id, seat, message, kind, reply, created)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?)",
-        [id, table, seat, message, kind, reply, int(time.time())],
+        "INSERT INTO exchanges (id, table_id, seat, message, kind, reply, thread, created)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        [id, table, seat, message, kind, reply, thread, int(time.time())],
     )
 
 
@@ -55,3 +63,18 @@ def messages(db: Database, table: str, seat: int, most: int) -> list[str]:
         [table, seat, most],
     )
     return [message for (message,) in rows][::-1]
+
+
+def thread(db: Database, id: str) -> str | None:
+    row = db.execute("SELECT thread FROM exchanges WHERE id = ?", [id]).fetchone()
+    return row[0] if row else None
+
+
+def last_thread(db: Database, table: str, seat: int) -> str | None:
+    """The thread that the referee last left with a seat."""
+    row = db.execute(
+        "SELECT thread FROM exchanges WHERE table_id = ? AND seat = ? AND thread IS NOT NULL"
+        " ORDER BY number DESC LIMIT 1",
+        [table, seat],
+    ).fetchone()
+    return row[0] if row else None

@@ -47,17 +47,6 @@ def name_seat(db: Database, table: str, seat: int, name: str) -> None:
     db.execute("UPDATE seats SET name = ? WHERE table_id = ? AND number = ?", [name, table, seat])
 
 
-def thread(db: Database, table: str, seat: int) -> str:
-    sql = "SELECT thread FROM seats WHERE table_id = ? AND number = ?"
-    row = db.execute(sql, [table, seat]).fetchone()
-    return str(row[0]) if row else "{}"
-
-
-def keep_thread(db: Database, table: str, seat: int, thread: str) -> None:
-    sql = "UPDATE seats SET thread = ? WHERE table_id = ? AND number = ?"
-    db.execute(sql, [thread, table, seat])
-
-
 def house_rules(db: Database, table: str) -> dict[str, str]:
     sql = "SELECT point, reading FROM house_rules WHERE table_id = ?"
     return dict(db.execute(sql, [table]).fetchall())

@@ -1,15 +1,25 @@
 """The app factory."""
 
-from importlib import import_module
-from importlib.util import find_spec
-
 from flask import Flask
 
 from rulespal import resources
 from rulespal.library import Library
-from rulespal.web import api, chat, context, errors, guards, rulebook, shelf, templating
+from rulespal.web import (
+    api,
+    chat,
+    context,
+    errors,
+    guards,
+    owner,
+    rulebook,
+    sheet,
+    shelf,
+    situation,
+    table,
+    templating,
+)
 
-BLUEPRINTS = (api, shelf, chat, rulebook)
+BLUEPRINTS = (api, shelf, chat, rulebook, situation, sheet, table, owner)
 
 
 def create_app(library: Library) -> Flask:
@@ -20,6 +30,4 @@ def create_app(library: Library) -> Flask:
     context.install(app, library)
     for module in BLUEPRINTS:
         app.register_blueprint(module.blueprint)
-    if find_spec("rulespal.web.owner"):
-        app.register_blueprint(import_module("rulespal.web.owner").blueprint)
     return app

@@ -53,6 +53,7 @@ def _page(seat: Seat, *, draft: str, problem: str = "", status: int = 200) -> Re
         said=said,
         is_latest=before is None,
         sheet=scores.sheet(seat),
+        standing=scores.standing(seat),
         house_rules=agreements.house_rules(seat),
         questions=() if said.exchanges else library().lookup.samples(seat.slug),
         draft=draft,

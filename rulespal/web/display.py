@@ -1,13 +1,15 @@
 """Template filters: small steps from stored values to what a page shows."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from typing import Any
+from urllib.parse import urlsplit
 
 import segno
 from markupsafe import Markup
 
-from rulespal.rulebook import Block
+from rulespal.rulebook import Block, Citation
 
 # The colours that the style sheet can paint, and other names for them.
 _PAINTS = ("red", "orange", "yellow", "green", "blue", "purple", "pink", "brown", "grey", "black")
@@ -24,6 +26,21 @@ def signed(points: int) -> str:
     return f"{points:+}".replace("-", "−") if points else "0"
 
 
+def spaced(name: str) -> str:
+    """A type's name in words: "PowerUse" is "Power use"."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).capitalize()
+
+
+def minus(total: int) -> str:
+    return str(total).replace("-", "−")
+
+
+def repeats(text: str, citations: Iterable[Citation]) -> bool:
+    """Whether a reply's text says nothing beyond the quotes that are shown with it."""
+    quoted = " ".join(word for citation in citations for word in citation.quote.split())
+    return all(" ".join(line.split()).strip("“”") in quoted for line in text.splitlines())
+
+
 def shapes(blocks: Iterable[Block]) -> Iterator[tuple[str, list[Block]]]:
     """Neighbouring blocks that make one list, one table, or a run of paragraphs."""
     for kind, run in groupby(blocks, lambda block: "row" if block.kind == "header" else block.kind):
@@ -36,11 +53,18 @@ def highlight(text: str, part: str) -> Markup:
     return Markup("{}<mark>{}</mark>{}").format(*text.partition(part))
 
 
+def only_here(address: str) -> bool:
+    """Whether an address leads to the machine that opens it, and so is no use to a phone."""
+    host = urlsplit(address).hostname or ""
+    return host in ("localhost", "::1", "0.0.0.0") or host.startswith("127.")
+
+
 def qr_code(address: str) -> Markup:
     code = segno.make(address, micro=False)
     return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None))
 
 
 FILTERS: dict[str, Callable[..., Any]] = {
-    function.__name__: function for function in (paint, signed, shapes, highlight, qr_code)
+    function.__name__: function
+    for function in (paint, signed, spaced, minus, repeats, shapes, highlight, only_here, qr_code)
 }

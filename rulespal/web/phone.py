@@ -29,6 +29,10 @@ def seats(slug: str) -> list[Seat]:
     return [found for entry in _entries("tables")[:TABLES_KEPT] if (found := _find(slug, entry))]
 
 
+def seat_at(slug: str, table: str) -> Seat | None:
+    return next((seat for seat in seats(slug) if seat.table == table), None)
+
+
 def sit(seat: Seat) -> None:
     @after_this_request
     def remember(response: Response) -> Response:

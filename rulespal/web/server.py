@@ -6,7 +6,7 @@ import socket
 from ipaddress import ip_address
 
 import ifaddr
-import waitress
+from waitress.server import create_server
 
 from rulespal.errors import UnavailableError
 from rulespal.library import Library
@@ -57,4 +57,4 @@ def run(library: Library, listener: socket.socket) -> None:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news
     library.lookup.start(wait=False)
     app = create_app(library)
-    waitress.create_server(app, sockets=[listener], threads=THREADS, ident="RulesPal").run()
+    create_server(app, sockets=[listener], threads=THREADS, ident="RulesPal").run()

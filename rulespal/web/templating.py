@@ -8,6 +8,8 @@ from typing import Any
 
 from flask import Flask, Response, current_app, make_response, render_template, request
 
+from rulespal.chat.seat import HOST
+from rulespal.referee.situation import ME
 from rulespal.web import display, phone
 from rulespal.web.context import library, public_url
 
@@ -29,7 +31,7 @@ def install(app: Flask) -> None:
     app.url_defaults(_fill_in_address)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(display.FILTERS)
-    app.jinja_env.globals.update(public_url=public_url)
+    app.jinja_env.globals.update(public_url=public_url, HOST=HOST, ME=ME)
 
 
 def game_page(template: str, slug: str, *, status: int = 200, **values: Any) -> Response:

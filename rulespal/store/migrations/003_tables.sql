@@ -13,7 +13,6 @@ CREATE TABLE seats (
     table_id TEXT NOT NULL REFERENCES tables (id) ON DELETE CASCADE,
     number INTEGER NOT NULL,
     name TEXT NOT NULL,
-    thread TEXT NOT NULL DEFAULT '{}',  -- JSON: the situation that a follow-up would edit
     PRIMARY KEY (table_id, number)
 ) WITHOUT ROWID;
 
@@ -26,6 +25,7 @@ CREATE TABLE exchanges (
     message TEXT NOT NULL,
     kind TEXT NOT NULL,  -- the reply's
     reply TEXT NOT NULL,  -- JSON, without the table's id
+    thread TEXT,  -- JSON, where the referee replied: what this seat's follow-up would edit
     created INTEGER NOT NULL
 );
 CREATE INDEX exchanges_by_table ON exchanges (table_id, number);

@@ -1,0 +1,1 @@
+"""Forms for any game, made from its situation types."""
