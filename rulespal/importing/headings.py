@@ -1,13 +1,17 @@
 """Finds the headings that a file does not mark, and its lists and numbered rules."""
 
 import re
+from collections import defaultdict
+from itertools import pairwise
+from statistics import mode
 
 from rulespal.importing import markers
+from rulespal.importing.lists import take_markers
 from rulespal.importing.pieces import Piece
 from rulespal.importing.sentences import is_closed, is_dangling, is_finished
 
 # Ranks below those of any heading that a reader marks, from the highest down.
-NUMBERED, BOLD, PLAIN, CAPITALS, RUN_IN, TOPIC = 10, 20, 21, 22, 30, 40
+NUMBERED, BOLD, CAPITALS, PLAIN, RUN_IN, TOPIC = 10, 20, 22, 24, 30, 40
 
 _ASIDE = re.compile(
     r"\W*(?:(?:important |please |special )?notes?|n\.?b|important|examples?|for example|tips?"
@@ -16,8 +20,9 @@ _ASIDE = re.compile(
     re.IGNORECASE,
 )
 _CHAPTER = re.compile(r"(\d{1,3})\.? (?=[^\W\d])")
-_LEAD = re.compile(r"(.{2,60}?)(?:[:.!?]| ?[–—]| -) (?=\S)")
+_LEAD = re.compile(r"(.{2,60}?)([:.!?]+| ?[–—]| -) (?=\S)")
 _ENOUGH = 3
+_WORDS_A_HEADING = 700  # a book with fewer headings than this has not marked them all
 
 
 def could_be_title(text: str) -> bool:
@@ -28,70 +33,94 @@ def could_be_title(text: str) -> bool:
         len(words) <= 12
         and len(text) <= 90
         and bool(re.search(r"[^\W\d]{2}", name))
-        and not (name[0].islower() or name[0] in "(©" or markers.BULLET.match(text))
+        and not (name[0].islower() or name[0] in "([©" or markers.BULLET.match(text))
         and not re.search(r"[;,]$|[^.]\.[\"”)]?$|[a-z]{3}[.!] \w|www\.|https?:|\w\.com|@", name)
-        and not (is_dangling(text) or _ASIDE.fullmatch(text))
+        and not (is_dangling(text) or is_aside(text))
     )
 
 
 def lead_of(piece: Piece) -> re.Match[str] | None:
-    """The run-in heading, in bold or capitals, that a paragraph opens with."""
+    """The run-in heading that a paragraph opens with: in bold, in capitals, or before a colon."""
     found = _LEAD.match(piece.text)
     if not found or len(found[1].split()) > 7 or not could_be_title(found[1]):
         return None
     capitals = found[1].isupper() and len(found[1]) > 3 and not piece.text.isupper()
     bold = len(found[1]) <= piece.bold <= found.end()
-    return found if capitals or bold else None
+    named = found[2].strip() in ":-–—" and found[1].istitle() and piece.words > 12
+    return found if capitals or bold or named else None
+
+
+def is_aside(text: str) -> bool:
+    return bool(_ASIDE.fullmatch(text))
 
 
 def mark_up(pieces: list[Piece]) -> list[Piece]:
     words = sum(piece.words for piece in pieces)
     marked = sum(piece.kind == "heading" for piece in pieces)
-    unmarked = marked < _ENOUGH or words / marked > 700
+    unmarked = marked < _ENOUGH or words / marked > _WORDS_A_HEADING
     numbered = sum(bool(markers.RULE_NUMBER.match(piece.text)) for piece in pieces) >= _ENOUGH
     for position, piece in enumerate(pieces):
-        if piece.kind == "paragraph":
-            before = pieces[position - 1] if position else None
-            rank = _rank(piece, before, pieces[position + 1 : position + 4], unmarked, numbered)
-            if rank is not None:
-                piece.kind, piece.depth = "heading", rank
-                piece.drop(bullet.end() if (bullet := markers.BULLET.match(piece.text)) else 0)
-    _take_markers(pieces, numbered)
+        text = piece.text.removeprefix("* ") if piece.text.isupper() else piece.text
+        after = pieces[position + 1 : position + 4]
+        if piece.kind != "paragraph" or not after or not could_be_title(text):
+            continue
+        before = pieces[position - 1] if position else Piece("", "heading")
+        rank = (numbered and _numbered_rank(text, after)) or _rank(piece, before, after, unmarked)
+        if rank:
+            piece.kind, piece.depth, piece.text = "heading", rank, text
+    _restore_list_ends(pieces)
+    _even_out([piece for piece in pieces if piece.kind == "heading"])
+    take_markers(pieces, numbered=numbered)
     return pieces
 
 
-def _rank(
-    piece: Piece, before: Piece | None, after: list[Piece], unmarked: bool, numbered: bool
-) -> int | None:
-    """The rank of a paragraph that is really a heading."""
-    text = piece.text
-    if text.isupper() and text.startswith("* "):
-        text = text[2:]
-    if not after or not could_be_title(text):
+def _rank(piece: Piece, before: Piece, after: list[Piece], unmarked: bool) -> int | None:
+    """The rank of a short paragraph that is really a heading."""
+    text, counted = piece.text, markers.COUNTER.match(piece.text)
+    if (
+        (before.kind != "heading" and before.text.endswith(":"))
+        or not any(map(is_prose, after[: 3 if text.isupper() else 2]))
+        or (counted and markers.COUNTER.match(after[0].text))
+    ):
         return None
-    led_in = before and before.kind != "heading" and before.text.endswith(":")
-    if numbered and (rank := _numbered_rank(text, after)):
-        return rank
-    if led_in or not any(_is_prose(each) for each in after[: 3 if text.isupper() else 2]):
-        return None
-    counted = markers.COUNTER.match(text)
-    if counted and markers.COUNTER.match(after[0].text):
-        return None
-    exclaimed = text.endswith((":", "!"))
-    if piece.bold >= len(text) - 1 and not (exclaimed and piece.words > 4):
+    if piece.bold >= len(text) - 1 and not (text.endswith((":", "!")) and piece.words > 4):
         return BOLD
     if text.isupper() and len(text) > 3 and not text.endswith("!"):
         return CAPITALS
-    if (
-        text.endswith((":", "?"))
-        or piece.words > (3 if exclaimed else 8)
-        or (text[0].isdigit() and not counted)
-    ):
+    titled = _is_title_case(text)
+    longest = 8 if not text.endswith("!") else 5 if titled else 3
+    if text.endswith((":", "?")) or piece.words > longest or (text[0].isdigit() and not counted):
         return None
-    in_list = before and before.kind != "heading" and not _is_prose(before)
-    if in_list and not _is_prose(after[0]):
-        return None
-    return PLAIN if unmarked or (_is_title_case(text) and _is_prose(after[0])) else None
+    in_list = before.kind != "heading" and not is_prose(before)
+    if is_prose(after[0]):
+        return PLAIN if unmarked or titled else None
+    return PLAIN if unmarked and not in_list else None
+
+
+def _restore_list_ends(pieces: list[Piece]) -> None:
+    """The last of a list of short, bold items only looks like the heading of what follows."""
+    for before, piece in pairwise(pieces):
+        if piece.kind == "heading" and not before.text.endswith("."):
+            a, b = (re.match(r"(\d{1,2})[.)] ", each.text) for each in (before, piece))
+            if a and b and int(a[1]) + 1 == int(b[1]) and before.words <= 12:
+                for item in before, piece:
+                    item.kind, item.depth = "paragraph", 0
+
+
+def _even_out(found: list[Piece]) -> None:
+    """Headings numbered alike rank alike. Capitals outrank plain lines, unless those lead."""
+    by_dots = defaultdict(list)
+    for heading in found:
+        if number := markers.RULE_NUMBER.match(heading.text):
+            by_dots[number[1].count(".")].append(heading)
+    for alike in by_dots.values():
+        rank = mode(heading.depth for heading in alike)
+        for heading in alike:
+            heading.depth = rank
+    ranks = [heading.depth for heading in found if heading.depth in (CAPITALS, PLAIN)]
+    if ranks[:_ENOUGH] == [PLAIN] * _ENOUGH:
+        for heading in found:
+            heading.depth = PLAIN + 2 if heading.depth == CAPITALS else heading.depth
 
 
 def _numbered_rank(text: str, after: list[Piece]) -> int | None:
@@ -105,7 +134,7 @@ def _numbered_rank(text: str, after: list[Piece]) -> int | None:
     return NUMBERED + (number.count(".") + 1 if "." in number else len(number) > 2)
 
 
-def _is_prose(piece: Piece) -> bool:
+def is_prose(piece: Piece) -> bool:
     return (
         piece.kind in ("item", "header", "row")
         or piece.words > 10
@@ -116,20 +145,3 @@ def _is_prose(piece: Piece) -> bool:
 
 def _is_title_case(text: str) -> bool:
     return all(word[0].isupper() for word in text.split() if len(word) > 4 and word.isalpha())
-
-
-def _take_markers(pieces: list[Piece], numbered: bool) -> None:
-    """Move bullets, counters and rule numbers out of the text."""
-    for piece in pieces:
-        if piece.kind not in ("paragraph", "item"):
-            continue
-        if numbered and (found := markers.RULE_NUMBER.match(piece.text)):
-            piece.kind, piece.number, piece.depth = "paragraph", found[1], 0
-        elif piece.kind == "item":
-            continue
-        elif found := markers.COUNTER.match(piece.text):
-            piece.kind, piece.marker = "item", found[1]
-        elif found := markers.BULLET.match(piece.text):
-            piece.kind = "item"
-        if found:
-            piece.drop(found.end())

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rulespal.importing.headings import lead_of
+from rulespal.importing.headings import is_aside, lead_of
 from rulespal.importing.pieces import Box, Piece
 from rulespal.importing.sentences import is_closed, leans_back, sentences
 from rulespal.rulebook import MAX_QUOTE_LETTERS, MAX_QUOTE_WORDS, Block, Passage
@@ -20,6 +20,7 @@ from rulespal.rulebook import MAX_QUOTE_LETTERS, MAX_QUOTE_WORDS, Block, Passage
 _SHORTEST, _LONGEST = 30, 70  # words
 _ALWAYS, _NEVER = -1000.0, 30.0  # costs of a cut
 _MOST_SENTENCES = 40
+_LONGEST_TITLE = 120  # letters
 _ENDLESS_WORDS = 2 * MAX_QUOTE_WORDS
 _QUESTION = re.compile(r"(?:Q|Question|Вопрос)\d*[:.] ")
 _ANSWER = re.compile(r"(?:A|Answer|Ответ)\d*[:.] ")
@@ -104,12 +105,12 @@ def _size_cost(words: float) -> float:
 
 
 def _cut_cost(before: _Sentence, after: _Sentence) -> float:
-    piece, leaning = after.piece, 3 * leans_back(after.text)
+    piece, leaning = after.piece, 2.5 * leans_back(after.text)
     if after.start:
         is_title = not before.start and len(before.text.split()) <= 4
         if is_title or before.text.endswith("?"):
             return _NEVER / 2
-        return 3 + leaning + 2 * before.text.endswith(";")
+        return 4.5 + leaning + 2 * before.text.endswith(";")
     if piece.number or _QUESTION.match(piece.text):
         return _ALWAYS
     if (piece.kind == "caption") != (before.piece.kind == "caption"):
@@ -131,7 +132,12 @@ def _cut_cost(before: _Sentence, after: _Sentence) -> float:
         return 6 if nested else leaning + (2 if piece.depth or not is_closed(before.text) else -0.5)
     if piece.kind == "item":
         return 1
-    return leaning - 1.5 + 5 * (before.piece.words < 8 and not is_closed(before.text))
+    if is_aside(piece.text.partition(":")[0]):
+        return 0.5
+    label = (
+        before.piece.kind == "paragraph" and before.piece.words < 8 and not is_closed(before.text)
+    )
+    return leaning - 1.5 + 5 * label
 
 
 class _Context(NamedTuple):
@@ -143,22 +149,20 @@ class _Context(NamedTuple):
 
 
 def _contexts(units: list[_Sentence]) -> Iterator[_Context]:
-    context, lead_in = _Context(), ""
+    context, lead_in, depth = _Context(), "", 0
     for before, unit in zip([None, *units], units, strict=False):
         piece = unit.piece
         if not unit.start:
-            if piece.kind not in ("item", "header", "row"):
-                lead_in = ""
-            elif before and before.text.endswith(":") and len(before.text) <= 120:
-                lead_in = before.text
+            if piece.kind not in ("item", "header", "row") or piece.depth < depth:
+                lead_in, depth = "", 0
+            elif before and before.text.endswith(":"):
+                telling = len(before.text) <= _LONGEST_TITLE and not is_aside(before.text)
+                lead_in, depth = before.text if telling else "", piece.depth
             lead = lead_of(piece)
+            header = piece.block() if piece.kind == "header" else context.header
             context = _Context(
                 "" if piece.kind == "caption" else piece.number or context.number,
                 lead[1] if lead else lead_in,
-                piece.block()
-                if piece.kind == "header"
-                else context.header
-                if piece.cells
-                else None,
+                header if piece.cells else None,
             )
         yield context

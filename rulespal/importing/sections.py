@@ -1,9 +1,11 @@
 """Groups pieces under their headings, and divides what is too long to be one section."""
 
+import re
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from typing import Literal
 
-from rulespal.importing import headings, markers
+from rulespal.importing import headings
 from rulespal.importing.letters import title_case
 from rulespal.importing.pieces import Piece, Span
 from rulespal.importing.sentences import sentences
@@ -11,9 +13,11 @@ from rulespal.importing.topics import title_from, topic_starts
 
 DEEPEST = 4
 _LONG_SECTION = 900  # words
-_SHORT_SECTION = 220
+_SHORT_SECTION = 200
 _TOPIC_WORDS = 110
 _LONG_PARAGRAPH = 250
+_FEW_SECTIONS = 8
+_BACK_MATTER = re.compile("glossary|credits|index|appendix.*", re.IGNORECASE)
 
 
 @dataclass
@@ -44,7 +48,8 @@ def into_parts(pieces: list[Piece]) -> list[Part]:
             parts[-1].pieces.append(piece)
     parts = _without_empty(parts)
     total = sum(part.words for part in parts)
-    longest = min(max(total // 4, _SHORT_SECTION), _LONG_SECTION)
+    share = 5 if len(parts) < _FEW_SECTIONS else 3.3
+    longest = min(max(int(total / share), _SHORT_SECTION), _LONG_SECTION)
     capitals = sum(_capital_leads(part) for part in parts) >= 3
     parts = [each for part in parts for each in _by_leads(part, part.words > longest, capitals)]
     parts = [each for part in parts for each in _by_topic(part, longest, total)]
@@ -56,29 +61,18 @@ def into_parts(pieces: list[Piece]) -> list[Part]:
 
 
 def _without_empty(parts: list[Part]) -> list[Part]:
-    """A heading with nothing under it, not even lesser headings, is only a line of text."""
+    """Settle each heading that has nothing under it, not even lesser headings."""
     kept: list[Part] = []
     for part, after in zip(parts, [*parts[1:], None], strict=True):
+        if after and part.title and not part.pieces and headings.BOLD <= part.rank == after.rank:
+            part.rank -= 1  # plain text shows a heading over headings in no other way
         if part.pieces or (part.title and after and after.rank > part.rank):
             kept.append(part)
-        elif (
-            part.title
-            and after
-            and not markers.starts_marked(after.title)
-            and _is_overline(part, after)
-        ):
-            after.title = f"{part.title}: {after.title}"
         elif part.title:
-            if not kept:
-                kept.append(Part("", headings.TOPIC, part.spans))
-            kept[-1].pieces.append(
-                Piece(part.title, "caption" if part.page else "paragraph", spans=part.spans)
-            )
+            kept = kept or [Part("", headings.TOPIC, part.spans)]
+            kind: Literal["caption", "paragraph"] = "caption" if part.spans else "paragraph"
+            kept[-1].pieces.append(Piece(part.title, kind, spans=part.spans))
     return kept
-
-
-def _is_overline(part: Part, after: Part) -> bool:
-    return part.rank == after.rank and bool(after.pieces) and len(part.title + after.title) < 70
 
 
 def _capital_leads(part: Part) -> int:
@@ -107,9 +101,14 @@ def _by_topic(part: Part, longest: int, total: int) -> list[Part]:
     size = max(_TOPIC_WORDS, min(total // 12, _LONG_SECTION // 2))
     starts = topic_starts(pieces, max(part.words // size, 2))
     first, *rest = (pieces[start:end] for start, end in pairwise([0, *starts, len(pieces)]))
+    # A citation shows one title, so it carries the heading's, unless that heads most of the book.
+    above = f"{_presentable(part.title)}: " if part.title and part.words < total / 2 else ""
     return [
         replace(part, pieces=first),
-        *(Part("", headings.TOPIC, each[0].spans, each) for each in rest),
+        *(
+            Part(above + title_from(each[0].text), headings.TOPIC, each[0].spans, each)
+            for each in rest
+        ),
     ]
 
 
@@ -133,19 +132,15 @@ def _presentable(title: str) -> str:
 
 
 def _set_levels(parts: list[Part]) -> None:
+    top, *others = sorted(parts, key=lambda part: part.rank)
+    # An early heading that outranks all the rest is the book's title, not their parent.
+    titled = others and top.rank < others[0].rank and any(part is top for part in parts[:3])
     above: list[int] = []
-    # A first heading that outranks all the rest is the book's title, not their parent.
-    titled = next(
-        (
-            n
-            for n, part in enumerate(parts[:3])
-            if all(part.rank < other.rank for other in parts if other is not part)
-        ),
-        None,
-    )
-    for position, part in enumerate(parts):
+    for part in parts:
+        if _BACK_MATTER.fullmatch(part.title):
+            above.clear()
         while above and above[-1] >= part.rank:
             above.pop()
         part.level = min(len(above) + 1, DEEPEST)
-        if position != titled:
+        if not (titled and part is top):
             above.append(part.rank)

@@ -11,6 +11,7 @@ _LEAST_WORDS = 25
 _CLAUSE_END = re.compile(
     r"[,.:;!?(](?: |$|\w)| [-–—] | (?:is|are|and|or|then|which|with|if|when|by|so|but|until) "
 )
+_OPENER = re.compile(r"(?:And |But )?(?:finally|next|then|now|however|also),? (?=\w)", re.I)
 _CONTINUING = re.compile(r"(?:if|when|whoever|once)\b|(?:\S+ ){1,4}(?:also|too|again)\b", re.I)
 
 
@@ -24,7 +25,7 @@ def topic_starts(pieces: list[Piece], parts: int) -> list[int]:
     links = {
         position: _link(bags, weights, position) + _leaning(pieces[position])
         for position in range(1, len(pieces))
-        if pieces[position].kind == "paragraph" and not pieces[position - 1].text.endswith(":")
+        if _may_open(pieces[position]) and not pieces[position - 1].text.endswith(":")
     }
     offsets = [0]
     for piece in pieces:
@@ -46,6 +47,12 @@ def topic_starts(pieces: list[Piece], parts: int) -> list[int]:
     return sorted(starts)
 
 
+def _may_open(piece: Piece) -> bool:
+    """A paragraph may, and so may a bullet that is as long as one."""
+    long_bullet = piece.kind == "item" and not (piece.depth or piece.marker) and piece.words > 20
+    return piece.kind == "paragraph" or long_bullet
+
+
 def _link(bags: list[Counter[str]], weights: dict[str, float], position: int) -> float:
     """The cosine between the two paragraphs before a place and the two after it."""
     before, after = (
@@ -62,8 +69,12 @@ def _leaning(piece: Piece) -> float:
 
 def title_from(text: str) -> str:
     """A text's opening words, up to the end of their clause."""
+    if opener := _OPENER.match(text):
+        text = text[opener.end()].upper() + text[opener.end() + 1 :]
     ends = (found.start() for found in _CLAUSE_END.finditer(text[:200]))
     end = next((end for end in ends if text.count(" ", 0, end) >= 2), 200)
+    if named := re.match(r"([^,.]{3,40}?)(?::| [-–—]) ", text):
+        end = min(end, named.end(1))
     words = text[:end].split()
     if len(words) <= 9:
         return " ".join(words)[:80].rstrip(".:")

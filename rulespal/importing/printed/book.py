@@ -46,10 +46,12 @@ def read_pdf(content: bytes, tick: Tick) -> tuple[list[Piece], str]:
     pages = list(map(set_lines, words, locators))
     if unread and not ocr.is_installed():
         return _without_ocr(pages, unread)
+    sample = [line for lines in pages[:20] for line in lines]
     for number in unread:
         tick()
         seen = ocr.read_picture(pdf.render(document[number - 1], ocr.PIXELS), number)
-        pages[number - 1] = max(pages[number - 1], seen, key=_letters)
+        if not _is_other_alphabet(seen, sample):
+            pages[number - 1] = max(pages[number - 1], seen, key=_letters)
     return lay_out(pages), _notice_of_empty(pages)
 
 
@@ -70,6 +72,16 @@ def _letters(lines: list[Line]) -> int:
     return sum(len(line.text) for line in lines)
 
 
+def _is_other_alphabet(seen: list[Line], book: list[Line]) -> bool:
+    """OCR makes Latin nonsense of an alphabet that it does not know."""
+
+    def latin_share(lines: list[Line]) -> float:
+        letters = [letter for line in lines for letter in line.text if letter.isalpha()]
+        return sum(map(str.isascii, letters)) / len(letters) if letters else 1
+
+    return latin_share(book) < 0.3 and latin_share(seen) > 0.8
+
+
 def _check_pages(count: int) -> None:
     if count > MAX_PAGES:
         message = f"The file has {count:,} pages, and the limit is {MAX_PAGES:,}."
@@ -85,6 +97,9 @@ def _without_ocr(pages: list[list[Line]], unread: list[int]) -> tuple[list[Piece
 
 
 def _notice_of_empty(pages: list[list[Line]]) -> str:
+    if not any(pages):
+        message = "No page has legible text. OCR needs sharp print, and does not read Cyrillic."
+        raise BadInputError("empty_file", message)
     empty = [number for number, lines in enumerate(pages, 1) if not lines]
     return f"No text was found on {_name_pages(empty)}." if empty else ""
 

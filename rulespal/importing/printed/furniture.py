@@ -1,9 +1,11 @@
 """Removes running headers, footers and page numbers."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 
 from rulespal.importing.printed.lines import Line
+from rulespal.importing.printed.tables import ROW_PITCH
 
 _MARGIN = 0.1  # of the page's height
 _PAGE_NUMBER = re.compile(r"\W*(?:page |p\. ?|стр\. ?)?\d{1,4}(?: ?(?:/|of) ?\d{1,4})?\W*", re.I)
@@ -21,8 +23,7 @@ def without_furniture(pages: list[list[Line]]) -> list[list[Line]]:
         id(line)
         for lines in margins
         for line in lines
-        if _PAGE_NUMBER.fullmatch(line.text)
-        or _pages_with(line, recurring[_wording(line)]) >= enough
+        if _PAGE_NUMBER.fullmatch(line.text) or _recurs(line, recurring[_wording(line)], enough)
     }
     return [[line for line in lines if id(line) not in furniture] for lines in pages]
 
@@ -31,8 +32,15 @@ def _wording(line: Line) -> str:
     return re.sub(r"[\W\d]+", "", line.text)
 
 
-def _pages_with(line: Line, alike: list[Line]) -> int:
-    return len({other.box.page for other in alike[:60] if abs(other.box.top - line.box.top) < 0.01})
+def _recurs(line: Line, alike: list[Line], enough: int) -> bool:
+    """On enough pages, and on pages close enough together that it is no coincidence."""
+    here = bisect_left(alike, line.box.page, key=lambda other: other.box.page)
+    pages = {
+        other.box.page
+        for other in alike[max(here - 12, 0) : here + 12]
+        if abs(other.box.top - line.box.top) < 0.01 and abs(other.box.page - line.box.page) <= 4
+    }
+    return len(pages) >= enough and bool(_wording(line))
 
 
 def _in_margins(lines: list[Line]) -> list[Line]:
@@ -41,8 +49,14 @@ def _in_margins(lines: list[Line]) -> list[Line]:
         line
         for line in lines
         if not _MARGIN < (line.box.top + line.box.bottom) / 2 < 1 - _MARGIN
+        and not (line.cells and any(_is_next_row(line, other) for other in lines))
         and not any(_adjoins(line, other) for other in lines)
     ]
+
+
+def _is_next_row(line: Line, other: Line) -> bool:
+    apart = abs(line.baseline - other.baseline)
+    return len(other.cells) == len(line.cells) and 0 < apart < line.size * ROW_PITCH
 
 
 def _adjoins(line: Line, other: Line) -> bool:

@@ -1,7 +1,9 @@
 """Mends what fonts do to a text layer, and tells when it is past mending."""
 
+import math
 import re
 from collections import Counter, defaultdict
+from itertools import groupby
 
 from rulespal.importing.letters import clean
 from rulespal.importing.printed.words import Word
@@ -11,8 +13,9 @@ ICON = "◆"
 _ICON_FONT = re.compile(r"dingbat|wingding|webding|awesome|icons?\b", re.IGNORECASE)
 _PRIVATE = re.compile("[\ue000-\uf8ff]+")
 _UNMAPPED = re.compile("[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
-# Cyrillic in a font that claims to be Western: a word of accents, or one stray among real letters.
-_MISLABELLED = re.compile("^\\W*[¨¸À-ÿ]{3,}\\W*$|(?<=[а-яА-Я])[¨¸]|[¨¸](?=[а-яА-Я])")
+_ACCENTED = re.compile("[¨¸À-ÿ]+")
+_ACCENTED_IN_CYRILLIC = re.compile("(?<=[а-яА-Я])[¨¸À-ÿ]|[¨¸À-ÿ](?=[а-яА-Я])")
+_STUTTER = re.compile(r"\b(?:([^\W\d])\1){4,}\b")
 
 
 def is_garbage(words: list[Word]) -> bool:
@@ -30,20 +33,34 @@ def is_garbage(words: list[Word]) -> bool:
 def mend(pages: list[list[Word]]) -> None:
     icons = _icon_fonts(pages)
     for words in pages:
+        # Old Cyrillic fonts claim to be Western, for every letter or for a few.
+        text = "".join(word.text for word in words)
+        all_accents = sum(map(len, _ACCENTED.findall(text))) > len(text) / 2
+        mislabelled = _ACCENTED if all_accents else _ACCENTED_IN_CYRILLIC
         for word in words:
             font = word.type.face.font
             if _ICON_FONT.search(font) or (font in icons and word.text.isalpha()):
                 word.text = ICON
             elif not word.text.isascii() or not word.text.isprintable():
-                word.text = _mend_letters(word.text)
+                word.text = _mend_letters(mislabelled.sub(_as_cyrillic, word.text))
         words[:] = [word for word in words if word.text]
+
+
+def without_stutter(text: str) -> str:
+    """Outlined lettering prints each letter several times."""
+
+    def once(word: re.Match[str]) -> str:
+        return word[0][:: math.gcd(*(len(list(run)) for _, run in groupby(word[0])))]
+
+    return _STUTTER.sub(once, text)
+
+
+def _as_cyrillic(letters: re.Match[str]) -> str:
+    return letters[0].encode("latin-1").decode("cp1251")
 
 
 def _mend_letters(text: str) -> str:
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
-    text = _MISLABELLED.sub(
-        lambda found: found[0].encode("cp1252", "replace").decode("cp1251", "replace"), text
-    )
     return clean(_PRIVATE.sub(ICON, text))
 
 

@@ -15,7 +15,7 @@ from rulespal.importing.printed.lines import Line, around
 PIXELS = 3_000_000  # a page is read at about this size
 INSTALL = "install the OCR extra (pip install 'rulespal[ocr]')"
 
-_SURE = 0.85
+_LEGIBLE, _SURE = 0.5, 0.85  # scores
 _BODY_POINTS = 10
 
 
@@ -60,6 +60,7 @@ def _engine() -> Any:
             "Global.log_level": "critical",
             "Global.max_side_len": 4000,
             "Global.use_cls": False,
+            "Global.text_score": 0,
         }
     )
 
@@ -69,19 +70,32 @@ def _recognise(picture: Image.Image) -> list[_Found]:
     if not getattr(result, "txts", None):
         return []
     found = map(_Found, map(clean, result.txts), result.boxes.tolist(), result.scores)
-    return [each for each in found if each.text]
+    return list(found)
 
 
 def _upright(picture: Image.Image) -> tuple[int, list[_Found]]:
-    """The quarter turns anticlockwise that make a page read best, and what it then says."""
+    """The quarter turns anticlockwise that make a page read best, and what it then says.
+
+    A page that reads badly every way, as one in an unknown alphabet does, says nothing.
+    """
     attempts = []
     for turn in (0, 3, 1, 2):
         found = _recognise(picture.rotate(90 * turn, expand=True))
-        sure = sum(len(f.text) for f in found if f.score > _SURE and f.width > f.height)
-        attempts.append((sure, turn, found))
-        if sure >= sum(len(each.text) for each in found) * 0.6:
+        attempts.append((_share_read(found), turn, found))
+        if attempts[-1][0] > 0.6 or not found:
             break
-    return max(attempts, key=lambda attempt: attempt[0])[1:]
+    share, turn, found = max(attempts, key=lambda attempt: attempt[0])
+    return turn, [each for each in found if each.text and each.score > _LEGIBLE and share > 0.3]
+
+
+def _share_read(found: list[_Found]) -> float:
+    """Of the lines' length, how much gave sure text with enough letters to fill it."""
+    read = sum(
+        each.width
+        for each in found
+        if each.score > _SURE and each.height < each.width < each.height * len(each.text) * 1.2
+    )
+    return read / (sum(max(each.width, each.height) for each in found) or 1)
 
 
 def _box(found: _Found, page: int, size: tuple[int, ...], turn: int) -> Box:
@@ -99,7 +113,7 @@ def _line(found: _Found, slant: float, body_height: float, box: Box) -> Line:
     xs = [x * cos + y * sin for x, y in found.corners]
     middle = sum(y * cos - x * sin for x, y in found.corners) / 4
     ratio = found.height / body_height
-    size = _BODY_POINTS * (ratio if ratio > 1.45 else 1)  # smaller differences are noise
+    size = _BODY_POINTS * (1 if 0.6 < ratio < 1.45 else ratio)  # smaller differences are noise
     return Line(found.text, min(xs), max(xs), middle + size * 0.3, size, box)
 
 

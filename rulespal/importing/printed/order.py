@@ -7,11 +7,14 @@ contradicts it: nothing is read before what is above it, or beside it on the lef
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from statistics import median
 
 from rulespal.importing.printed.lines import Line
+from rulespal.importing.printed.tables import ROW_PITCH
 
 _MOST_STACKS = 400  # a page with more is a map or a chart, and keeps the file's order
 _LABEL_WORDS = 6
+_WIDEST_LEADING = 2.6
 
 
 @dataclass(eq=False)
@@ -40,6 +43,13 @@ class Stack:
     def bottom(self) -> float:
         return self.lines[-1].baseline
 
+    def is_beside(self, other: "Stack") -> bool:
+        return min(self.bottom, other.bottom) > max(self.top, other.top)
+
+    def distance_to(self, other: "Stack") -> float:
+        across = max(other.left - self.right, self.left - other.right, 0)
+        return across + max(other.top - self.bottom, self.top - other.bottom, 0)
+
     def gap_to(self, below: "Stack") -> float | None:
         """How far under this one another starts, or None if it is not under it."""
         shared = min(self.right, below.right) - max(self.left, below.left)
@@ -48,20 +58,32 @@ class Stack:
 
 
 def stacked(lines: list[Line]) -> list[Stack]:
+    reach = max(_usual_leading(lines) * 1.2, 1.75)
     stacks: list[Stack] = []
     for line in lines:
         recent = reversed(stacks[-12:])
-        if stack := next((stack for stack in recent if _is_under(stack.lines[-1], line)), None):
+        if stack := next((s for s in recent if _is_under(s.lines[-1], line, reach)), None):
             stack.lines.append(line)
         else:
             stacks.append(Stack([line]))
     return stacks
 
 
-def _is_under(above: Line, line: Line) -> bool:
+def _usual_leading(lines: list[Line]) -> float:
+    """From one line to the next within a sentence, in ems."""
+    steps = [
+        (line.baseline - above.baseline) / line.size
+        for above, line in pairwise(lines)
+        if line.text[0].islower() and _is_under(above, line, _WIDEST_LEADING)
+    ]
+    return median(steps) if steps else 0
+
+
+def _is_under(above: Line, line: Line, reach: float) -> bool:
     small, large = sorted((above.size, line.size))
+    reach = ROW_PITCH if above.cells and line.cells else reach
     return (
-        small * 0.5 < line.baseline - above.baseline < small * 1.75
+        small * 0.5 < line.baseline - above.baseline < small * reach
         and large < small * 1.14
         and above.overlaps(line)
     )
@@ -88,8 +110,7 @@ def _precedes(a: Stack, b: Stack) -> bool:
     shared = min(a.right, b.right) - max(a.left, b.left)
     if shared > min(a.right - a.left, b.right - b.left) * 0.25:
         return a.top < b.top
-    beside = min(a.bottom, b.bottom) > max(a.top, b.top)
-    return beside and a.left < b.left
+    return a.is_beside(b) and a.left < b.left
 
 
 def _next(last: Stack | None, ready: list[Stack], successor: dict[Stack, Stack]) -> Stack:

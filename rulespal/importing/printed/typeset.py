@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from rulespal.importing import markers
 from rulespal.importing.pieces import Box
-from rulespal.importing.printed.glyphs import ICON
-from rulespal.importing.printed.lines import Line, commonest
+from rulespal.importing.printed.glyphs import ICON, without_stutter
+from rulespal.importing.printed.lines import Face, Line, commonest
 from rulespal.importing.printed.words import Word
 
 Locate = Callable[[float, float, float, float], Box]
@@ -70,7 +70,9 @@ def _columns(row: list[_Placed]) -> list[list[list[_Placed]]]:
     """A row as one line of cells, or as several lines where it runs across columns."""
     cells = [[row[0]]]
     for before, word in pairwise(row):
-        if word.left - before.right > _CELL_GAP * min(word.size, before.size):
+        if _is_lettered(word) and word.left - before.right > _CELL_GAP * min(
+            word.size, before.size
+        ):
             cells.append([])
         cells[-1].append(word)
     lengths = [len(_text(cell)) for cell in cells]
@@ -91,6 +93,11 @@ def _columns(row: list[_Placed]) -> list[list[list[_Placed]]]:
     return [cells]
 
 
+def _is_lettered(placed: _Placed) -> bool:
+    """Punctuation after a gap follows a small picture, and starts no cell."""
+    return placed.word.text[0] not in ".,;:)"
+
+
 def _text(words: list[_Placed]) -> str:
     text = words[0].word.text
     for before, placed in pairwise(words):
@@ -98,9 +105,17 @@ def _text(words: list[_Placed]) -> str:
         if word.text == before.word.text == ICON:
             continue
         apart = placed.left - before.right > placed.size * 0.3
-        by_icon = ICON in (word.text, before.word.text) and word.text[0] not in ".,;:)"
+        by_icon = ICON in (word.text, before.word.text) and _is_lettered(placed)
         text += " " * (word.spaced or apart or by_icon) + word.text
-    return text
+    return without_stutter(text)
+
+
+def _size(words: list[_Placed], face: Face) -> float:
+    """Small capitals are as large as their initials, or as the plain letters among them."""
+    usual = commonest((p.size, len(p.word.text)) for p in words)
+    larger = [p for p in words if usual < p.size <= usual * 1.5]
+    initials = all(len(p.word.text) == 1 or p.word.type.face == face for p in larger)
+    return larger[0].size if larger and (initials or len(larger) * 4 > len(words)) else usual
 
 
 def _line(cells: list[list[_Placed]], locate: Locate, main_turn: int) -> Line:
@@ -108,9 +123,7 @@ def _line(cells: list[list[_Placed]], locate: Locate, main_turn: int) -> Line:
     lettered = [p for p in row if any(map(str.isalpha, p.word.text))] or row
     face = commonest((p.word.type.face, len(p.word.text)) for p in lettered)
     text = " ".join(map(_text, cells))
-    size = commonest((p.size, len(p.word.text)) for p in lettered)
-    if text.isupper():  # small capitals are as large as their initials
-        size = min(max(p.size for p in lettered), size * 1.5)
+    size = _size(lettered, face)
     opening = lettered[0].word.type.face
     first = row.index(lettered[0])
     lead = row[:first] + list(takewhile(lambda p: p.word.type.face == opening, row[first:]))

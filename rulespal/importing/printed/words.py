@@ -103,4 +103,6 @@ class _Reader:
         pdfium.FPDFText_GetFillColor(self._handle, index, red, green, blue, alpha)
         colour = red.value // 64 * 16 + green.value // 64 * 4 + blue.value // 64
         unnamed = "" if name else "#" + bytes(pdfium.FPDFTextObj_GetFont(text_object)).hex()
-        return Face(name or unnamed, bool(_BOLD.search(name)), colour)
+        mode = pdfium.FPDFTextObj_GetTextRenderMode(text_object)
+        bold = bool(_BOLD.search(name)) or mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE
+        return Face(name or unnamed, bold, colour)

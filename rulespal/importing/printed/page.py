@@ -1,0 +1,159 @@
+"""One printed page: which of its lines are headings, running text, tables and captions."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rulespal.importing import headings, markers
+from rulespal.importing.pieces import Piece
+from rulespal.importing.printed.lines import UNKNOWN_FACE, Line, commonest
+from rulespal.importing.printed.order import Stack, in_reading_order, stacked
+from rulespal.importing.printed.paragraphs import Spelling, as_piece, is_row, paragraphs
+from rulespal.importing.sentences import is_closed, is_dangling
+
+# Sizes, against the body text's.
+_ARTWORK, _SMALLER, _LARGER, _MUCH_LARGER = 0.68, 0.93, 1.12, 1.4
+_RANK_STEPS = 12  # to the body text's size
+LARGE_RANK = -round(1.25 * _RANK_STEPS) * 2
+_FULL_PAGE_LETTERS = 600
+_LABEL_WORDS = 12
+_NO_RULE = re.compile(r"(?:illustration|figure|fig\.|diagram|рис\.) ?\w{1,2}|©.{,40}", re.I)
+
+
+class _Paragraph(NamedTuple):
+    piece: Piece
+    lines: list[Line]
+
+
+def body_size(lines: list[Line]) -> float:
+    return commonest((round(line.size * 2) / 2, len(line.text)) for line in lines)
+
+
+class Page:
+    def __init__(self, lines: list[Line], book_size: float, spelling: Spelling) -> None:
+        self._face = commonest((line.face, len(line.text)) for line in lines)
+        self._scanned = self._face == UNKNOWN_FACE
+        full = sum(len(line.text) for line in lines) > _FULL_PAGE_LETTERS
+        self._body = body_size(lines) if self._scanned or full else book_size
+        self._book_size = book_size
+        self._smallest = min(self._body, book_size) * _ARTWORK
+        self._stacks = stacked([line for line in lines if re.search(r"\w", line.text)])
+        self._paragraphs = {
+            stack: [_Paragraph(as_piece(part, spelling), part) for part in paragraphs(stack)]
+            for stack in self._stacks
+        }
+        self._text = [stack for stack in self._stacks if stack.lines[0].size >= self._smallest]
+
+    def pieces(self) -> Iterator[Piece]:
+        for stack in self._text:
+            self._find_headings(stack)
+        flow = [stack for stack in self._text if not self._is_label(stack)]
+        captions: dict[Stack | None, list[Piece]] = {}
+        for label in (stack for stack in self._stacks if stack not in flow):
+            nearest = min(flow, key=label.distance_to, default=None)
+            captions.setdefault(nearest, []).extend(self._caption(label))
+        self._widen_centred_headings(flow)
+        for stack in in_reading_order(flow, trust_file=not self._scanned):
+            yield from self._running_text(stack)
+            yield from captions.get(stack, [])
+        yield from captions.get(None, [])
+
+    def _find_headings(self, stack: Stack) -> None:
+        parts = self._paragraphs[stack]
+        for position, (piece, lines) in enumerate(parts):
+            if (
+                headings.could_be_title(piece.text)
+                and len(lines) <= 3
+                and not (is_row(lines[0]) or _NO_RULE.fullmatch(piece.text))
+                and self._is_heading(parts[position], parts[position + 1 :] or self._under(stack))
+            ):
+                piece.kind, piece.depth = "heading", self._rank(lines[0])
+
+    def _rank(self, line: Line) -> int:
+        if self._scanned:  # where sizes are too rough to compare
+            return headings.CAPITALS if line.text.isupper() else headings.PLAIN
+        return -round(line.size / self._book_size * _RANK_STEPS) * 2 - line.text.isupper()
+
+    def _under(self, stack: Stack) -> list[_Paragraph]:
+        """The text that a short line would head. A row of labels over one text heads nothing."""
+        gaps = {other: gap for other in self._text if (gap := stack.gap_to(other)) is not None}
+        below = min(gaps, key=gaps.__getitem__, default=None)
+        if below is None or gaps[below] > self._body * 4:
+            return []
+        level = (other for other in self._text if abs(other.bottom - stack.bottom) < self._body / 2)
+        alike = [other for other in level if other.lines[0].face == stack.lines[0].face]
+        shared = sum(other.gap_to(below) is not None for other in alike) > 1
+        return [] if shared else self._paragraphs[below]
+
+    def _is_heading(self, part: _Paragraph, following: list[_Paragraph]) -> bool:
+        line, text = part.lines[0], part.piece.text
+        scale = line.size / self._body
+        if scale >= _MUCH_LARGER:
+            return True
+        if not following or scale < _SMALLER:
+            return False
+        below, under = following[0].piece, following[0].lines[0]
+        if scale >= _LARGER and line.size > under.size * 1.05:
+            return True
+        other_font = line.face.font != under.face.font and "talic" not in line.face.font
+        return (
+            all(each.uniform for each in part.lines)
+            and line.face != self._face
+            and (line.face.bold or line.face.colour != under.face.colour or other_font)
+            and (
+                line.face != under.face
+                or not under.uniform
+                or (headings.is_prose(below) and len(following[0].lines) == 1)
+            )
+            and (below.words > 6 or headings.is_prose(below) or markers.starts_marked(below.text))
+            and not (text.endswith((":", "!")) and part.piece.words > 4)
+        )
+
+    def _is_label(self, stack: Stack) -> bool:
+        """Whether these are a few words by a picture, and no part of the running text."""
+        if stack.words > _LABEL_WORDS or any(
+            piece.kind == "heading"
+            or is_closed(piece.text)
+            or is_dangling(piece.text)
+            or is_row(lines[0])
+            or markers.starts_marked(piece.text)
+            for piece, lines in self._paragraphs[stack]
+        ):
+            return False
+        size = stack.lines[0].size
+        return not any(
+            other.words > _LABEL_WORDS
+            and abs(other.left - stack.left) < size * 1.5
+            and size > other.lines[0].size * _SMALLER
+            and stack.distance_to(other) < size * 3
+            for other in self._text
+        )
+
+    def _widen_centred_headings(self, flow: list[Stack]) -> None:
+        """A heading in the middle of the page, with nothing beside it, divides every column."""
+        left = min((stack.left for stack in flow), default=0)
+        right = max((stack.right for stack in flow), default=0)
+        for stack in flow:
+            if (
+                all(part.piece.kind == "heading" for part in self._paragraphs[stack])
+                and stack.left < (left + right) / 2 < stack.right
+                and not any(stack.is_beside(other) for other in flow if other is not stack)
+            ):
+                stack.left, stack.right = left, right
+
+    def _caption(self, stack: Stack) -> Iterator[Piece]:
+        first, *rest = (part.piece for part in self._paragraphs[stack])
+        for piece in rest:
+            first.extend(piece)
+        if re.search(r"[^\W\d]{3}", first.text) and not _NO_RULE.fullmatch(first.text):
+            first.kind = "caption"
+            yield first
+
+    def _running_text(self, stack: Stack) -> Iterator[Piece]:
+        for piece, lines in self._paragraphs[stack]:
+            if is_row(lines[0]):
+                row = Piece.row(lines[0].cells)
+                row.spans = piece.spans
+                yield row
+            elif re.search(r"\w.*\w", piece.text) and not _NO_RULE.fullmatch(piece.text):
+                yield piece
