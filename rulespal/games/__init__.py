@@ -1,0 +1,1 @@
+"""The bundled referees, each found through its entry point as a plug-in is."""

@@ -1,9 +1,11 @@
 """What a game's rules return: a verdict with its working, each step citing a rule."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 
-from msgspec import Struct
+from msgspec import Struct, structs
+
+from rulespal.referee.picture import Picture
 
 
 class Verdict(StrEnum):
@@ -33,6 +35,14 @@ class Ruling(Struct, frozen=True):
     points: dict[str, int] | None = None
     winners: tuple[str, ...] | None = None
     answer: bool | None = None  # a decided question's yes or no
+    picture: Picture = ()  # where the rules can add to the situation's own: a fault, a sum
+
+    def showing(self, picture: Picture) -> "Ruling":
+        return structs.replace(self, picture=picture)
+
+    def after(self, *steps: Step) -> "Ruling":
+        """The same ruling, with earlier working before its own."""
+        return structs.replace(self, steps=(*steps, *self.steps))
 
 
 def legal(text: str, *steps: Step, rule: str) -> Ruling:
@@ -62,3 +72,14 @@ def scored(
     working = steps or (Step(text, rule),)
     gains = None if points is None else dict(points)
     return Ruling(Verdict.SCORED, text, rule, working, value, gains, winners)
+
+
+def all_of(rulings: Sequence[Ruling]) -> Ruling:
+    """Several moves together: the first that is not legal decides, after the working before it."""
+    steps: list[Step] = []
+    for ruling in rulings:
+        if ruling.verdict is not Verdict.LEGAL:
+            return ruling.after(*steps)
+        steps += ruling.steps
+    text = " ".join(dict.fromkeys(ruling.text for ruling in rulings))
+    return legal(text, *steps, rule=rulings[0].rule)

@@ -4,6 +4,8 @@ from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta, Struct
 
+from rulespal.referee.picture import Picture
+
 ME = "me"
 MAX_PLAYERS = 16
 MAX_CARDS = 120
@@ -31,3 +33,10 @@ class Situation(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type
     """
 
     title: ClassVar[str]
+
+    def describe(self) -> str:
+        """The facts in plain words, so that the players can check what was understood."""
+        raise NotImplementedError
+
+    def picture(self) -> Picture:
+        return ()

@@ -1,6 +1,7 @@
 """What a table remembers that bears on a ruling: its house rules, scores and last situation."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from msgspec import Struct
 
@@ -26,9 +27,11 @@ class Thread(Struct, frozen=True, omit_defaults=True):
     """The situation under discussion, kept by the table so that a follow-up can edit it."""
 
     messages: tuple[str, ...] = ()
+    replies: tuple[int, ...] = ()  # which of the messages answered a question of the referee's
     answers: dict[str, str] = {}  # unknown fact -> the answer that the players chose
     asked: str = ""  # the unknown fact that the referee is waiting for
     choices: tuple[str, ...] = ()  # the answers that it offered
+    situation: dict[str, Any] | None = None  # in place of messages, where a form was used
 
 
 class Table(Struct, frozen=True):

@@ -1,0 +1,36 @@
+"""The Nom Nom referee."""
+
+from pathlib import Path
+
+from rulespal.games.nom_nom import reading, scoring, situations, spreads, turns
+from rulespal.referee.game import Referee
+from rulespal.referee.reading.vocabulary import Vocabulary
+from rulespal.resources import RULEBOOKS
+
+GAME = Referee(
+    slug="nom-nom",
+    rulebook=RULEBOOKS / "nom-nom",
+    vocabulary=Vocabulary(Path(__file__).with_name("words.toml")),
+    read=reading.read,
+    rules={
+        situations.Scores: scoring.scores,
+        situations.HandValue: scoring.hand_value,
+        situations.LayDown: spreads.lay_down,
+        situations.Call: turns.call,
+        situations.Turn: turns.turn,
+        situations.Start: scoring.start,
+        situations.Deal: turns.deal,
+    },
+    standing=scoring.standing,
+    open_points=(
+        scoring.OUT_AFTER_CALL,
+        scoring.TIE_TO_WIN,
+        scoring.WHO_STARTS,
+        turns.NOTHING_TO_DISCARD,
+        turns.FINAL_TURN_PICKUP,
+    ),
+    samples=(
+        "I called with 6, Ann has 6, Bo has 9. Points?",
+        "Can I lay down Pickle 12, 13 and 1?",
+    ),
+)

@@ -1,0 +1,46 @@
+"""From a story to a Nom Nom situation."""
+
+from rulespal.games.nom_nom.reading_scores import read_hand_value, read_scores
+from rulespal.games.nom_nom.reading_turns import read_call, read_turn
+from rulespal.games.nom_nom.situations import Deal, Start
+from rulespal.referee.reading.starts import proposed_starter
+from rulespal.referee.reading.story import Ask, Span, Story
+from rulespal.referee.reading.tallies import players_present
+from rulespal.referee.situation import Situation
+
+
+def read(story: Story) -> Situation | None:
+    for step in (_start, read_hand_value, read_scores, _deal, read_call, read_turn):
+        if situation := step(story):
+            return situation
+    return None
+
+
+def _start(story: Story) -> Situation | None:
+    starter = proposed_starter(story) if not story.has("draw", "lay", "spread", "discard", "deal", "card") else None
+    if story.ask is not Ask.STARTER and starter is None:
+        return None
+    eaters = {each.player for each in story.all("eat") if not each.negated}
+    if len(eaters) == 1 and not story.has("win"):
+        story.use()
+        return Start(ate_pickle=eaters.pop(), starter=starter)
+    if story.has("call") and len([each for each in story.all("number") if not each.unit]) > 1:
+        return None
+    gains = [each for each in story.all("win", "out", "tie", "lowest", "point") if not each.clause.has("lose", "who")]
+    if not gains or not story.has("person", "nobody"):
+        return None
+    story.use()
+    callers = {each.player for each in story.all("call") if story.has("tie") and not each.negated}
+    gained = [who for each in gains if not each.negated for who in (*each.players, *(p.value for p in each.after(3).all("person") if each.isa("tie")))]
+    return Start(tuple(who for who in dict.fromkeys(gained) if who not in callers), starter=starter)
+
+
+def _deal(story: Story) -> Situation | None:
+    if story.ask is not Ask.LEGAL or story.has("call", "spread", "discard", "draw", "lay"):
+        return None
+    dealt = [each for each in story.all("number") if each.clause.has("deal", "give", "start", "each", "all")]
+    dealt = [each for each in dealt if each.counts("card") or (not each.unit and each.before(3).has("deal") or each.next.isa("each"))]
+    if not dealt:
+        return None
+    Span(dealt).use()
+    return Deal(players_present(story), dealt[0].number)

@@ -1,0 +1,36 @@
+"""The Snack Attack referee."""
+
+from pathlib import Path
+
+from rulespal.games.snack_attack import dishes, reading, scoring, situations, turns
+from rulespal.referee.game import Referee
+from rulespal.referee.reading.vocabulary import Vocabulary
+from rulespal.resources import RULEBOOKS
+
+GAME = Referee(
+    slug="snack-attack",
+    rulebook=RULEBOOKS / "snack-attack",
+    vocabulary=Vocabulary(Path(__file__).with_name("words.toml")),
+    read=reading.read,
+    rules={
+        situations.CardPlay: dishes.card_play,
+        situations.Scores: scoring.scores,
+        situations.Options: dishes.options,
+        situations.Turn: turns.turn,
+        situations.Start: scoring.start,
+        situations.RoundEnd: turns.round_end,
+        situations.SetUp: turns.set_up,
+        situations.DeckCount: dishes.deck_count,
+    },
+    standing=scoring.standing,
+    open_points=(
+        dishes.FLAVORS_AFTER_MOMNISAUR,
+        scoring.TIE_TO_WIN,
+        scoring.TIE_TO_START,
+        turns.EMPTY_DECK,
+    ),
+    samples=(
+        "Sweet is on top. Can I play Sour there?",
+        "I have 5 Snacks with Spicy, Ann has 6 Snacks with Bitter. Points?",
+    ),
+)

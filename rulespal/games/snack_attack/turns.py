@@ -1,0 +1,84 @@
+"""The rules of the table: set-up, a turn, and the end of a Round."""
+
+from rulespal.games.snack_attack.scoring import DISHES
+from rulespal.games.snack_attack.situations import RoundEnd, SetUp, Turn
+from rulespal.referee.doubts import Doubts
+from rulespal.referee.ruling import Ruling, all_of, decided, illegal, impossible, legal
+from rulespal.referee.table import OpenPoint, Reading
+from rulespal.referee.wording import counted
+
+HAND = 3
+DISHES_FOR = {2: 2, 3: 4, 4: 4}
+CHOICE = "Either play 1 card and draw 1, or discard 3 and draw 3."
+
+EMPTY_DECK = OpenPoint(
+    "open-empty-deck",
+    "What happens when the deck runs out?",
+    (
+        Reading("reshuffle", "An empty deck is remade by shuffling the discards."),
+        Reading("play-on", "With the deck empty, play goes on without drawing."),
+    ),
+)
+
+
+def turn(situation: Turn, doubts: Doubts) -> Ruling:
+    played, discarded, drawn = situation.played, situation.discarded, situation.drawn
+    if situation.deck_empty:
+        if doubts.reading(EMPTY_DECK) == "reshuffle":
+            return decided("Shuffle the discards into a new deck, and draw.", rule="turn")
+        return decided("Play on from your hands, without drawing.", rule="turn")
+    if played and discarded:
+        return illegal(f"A turn is playing or discarding, never both. {CHOICE}", rule="turn")
+    if not played and not discarded:
+        return illegal(f"There is no passing, and no drawing by itself. {CHOICE}", rule="turn")
+    if played > 1:
+        return illegal("You play just 1 card in a turn, and then draw 1.", rule="turn")
+    if discarded not in (0, HAND):
+        return illegal(f"A discard is all 3 cards, not {discarded}. {CHOICE}", rule="turn")
+    due, move = (1, "playing a card") if played else (HAND, "discarding 3")
+    if drawn is None:
+        doubts.assume(f"The turn ends with drawing {due}.")
+    elif drawn != due:
+        return illegal(f"After {move} you draw exactly {due}, not {drawn}.", rule="turn")
+    if situation.drew_first:
+        return illegal(f"You draw after {move}, not before.", rule="turn")
+    return legal(f"A whole turn is {move} and drawing {due}.", rule="turn")
+
+
+def set_up(situation: SetUp, doubts: Doubts) -> Ruling:
+    rulings = []
+    if situation.players is not None or situation.dishes is not None:
+        rulings.append(_dishes(situation.players, situation.dishes, doubts))
+    if situation.hand is not None:
+        verdict = legal if situation.hand == HAND else illegal
+        rulings.insert(0, verdict(f"Each player has a hand of {HAND} cards.", rule="setup-hands"))
+    if situation.to_the_left is not None:
+        verdict = legal if situation.to_the_left else illegal
+        rulings.append(verdict("Play passes to the left.", rule="turn-order"))
+    if not rulings:
+        doubts.ask("How many players are there?", rule="setup-dishes")
+    return all_of(rulings)
+
+
+def _dishes(players: int | None, dishes: int | None, doubts: Doubts) -> Ruling:
+    if players is None:
+        choices = {f"{count} players": count for count in DISHES_FOR}
+        players = doubts.fact("How many are playing?", choices, rule="setup-dishes")
+    if players not in DISHES_FOR:
+        return illegal(f"The game is for 2 to 4 players, not {players}.", rule="setup-dishes")
+    if dishes is not None and dishes > DISHES:
+        return impossible(f"The game has only {DISHES} dishes.", rule="unclaimed-dish")
+    due = DISHES_FOR[players]
+    if dishes in (None, due):
+        return legal(f"{players} players play with {due} dishes.", rule="setup-dishes")
+    return illegal(f"{players} players play with {due} dishes, not {dishes}.", rule="setup-dishes")
+
+
+def round_end(situation: RoundEnd, doubts: Doubts) -> Ruling:
+    left = situation.unclaimed
+    known = None if left is None else left == 0
+    if doubts.whether(known, "Has every dish been claimed?", rule="round-end"):
+        text = "Every dish is claimed, so the Round is over. Score it now."
+        return decided(text, rule="round-end", answer=True)
+    rest = f"{counted(left, 'more dish', 'more dishes')} must" if left else "every dish must"
+    return decided(f"The Round goes on: {rest} be claimed first.", rule="round-end", answer=False)

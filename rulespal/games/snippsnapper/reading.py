@@ -1,0 +1,104 @@
+"""From a story to a Snippsnapper situation."""
+
+from rulespal.games.snippsnapper.reading_battles import read_battle, read_race
+from rulespal.games.snippsnapper.reading_scores import read_scores
+from rulespal.games.snippsnapper.situations import Occasion, Penalty, SetUp, Start
+from rulespal.referee.reading.starts import proposed_starter
+from rulespal.referee.reading.story import Ask, Span, Story
+from rulespal.referee.reading.tallies import players_present
+from rulespal.referee.situation import ME, Situation
+
+
+def read(story: Story) -> Situation | None:
+    for step in (read_scores, _set_up, _start, _penalty, read_race, read_battle):
+        if situation := step(story):
+            return situation
+    return None
+
+
+def _set_up(story: Story) -> Situation | None:
+    if story.ask is not Ask.LEGAL or story.has("suited", "spell"):
+        return None
+    players, colours = players_present(story), story.count_of("colour")
+    if colours is not None and any(each.before(3).has("remove") for each in story.counting("colour")):
+        return None
+    if colours is None and story.has("colour") and story.has("remove", "lowest") and players:
+        colours = 4
+    dealt = None
+    if story.has("deal") and story.has("uneven", "remove", "more", "than", "deck") and story.has("person", "we"):
+        story.use()
+        dealt = not story.affirms("remove") and not story.has("deck") and not story.denies("deal")
+    face_down = story.has("face-down") if story.has("face-up", "face-down") and story.has("battle") and story.has("person", "we") else None
+    if (players is None or story.has("start", "youngest", "win")) and (colours, dealt, face_down) == (None,) * 3:
+        return None
+    return SetUp(players, colours, dealt, face_down)
+
+
+def _start(story: Story) -> Situation | None:
+    starter = proposed_starter(story)
+    firsts = [each for each in story.all("nth") if each.number == 1 and each.counts("card") and each.clause.named]
+    if starter is None and firsts and story.ask is Ask.LEGAL:
+        starter = firsts[-1].player
+    if story.ask is not Ask.STARTER and starter is None:
+        return None
+    occasion, due = _occasion(story)
+    if starter and (occasion is None or (story.has("suited", "power") and due in (None, starter) and occasion is not Occasion.LATER_GAME and not story.has("break"))):
+        return None
+    if occasion is None or not (story.has("person") or occasion is Occasion.LATER_GAME and story.has("we", "nth", "finish")):
+        return None
+    story.use()
+    return Start(occasion, due, starter)
+
+
+def _occasion(story: Story) -> tuple[Occasion | None, str | None]:
+    """Which battle is to start, and who the story says is due to start it."""
+    games = [each for each in story.all("game", "round") if not each.clause.has("win", "out", "finish")]
+    for game in games:
+        nth = game.prev if game.prev.isa("nth") else game.next if game.next.isa("nth") else None
+        if (nth and nth.number != 1) or game.prev.isa("then", "more") or (game.prev.isa("number") and story.has("finish")):
+            return Occasion.LATER_GAME, None
+    if story.affirms("break") or any(each.negated and each.proposed for each in story.all("play", "break")):
+        return Occasion.AFTER_BREAK, _last_to_play(story)
+    won = [each for each in story.all("win", "capture", "spell") if not each.isa("spell") or each.value == "Korintibus"]
+    if won := [each for each in won if not each.negated]:
+        return Occasion.AFTER_WIN, won[0].player
+    if story.has("youngest", "number", "aside") or any(each.number == 1 and each.counts("period", "battle") for each in story.all("nth")):
+        return Occasion.FIRST_GAME, _youngest(story)
+    return None, None
+
+
+def _youngest(story: Story) -> str | None:
+    if youngest := story.first("youngest"):
+        if youngest.negated:
+            return "somebody else"
+        return youngest.clause.subjects[0] if youngest.clause.subjects else youngest.after(3, across=True).first("person").value or None
+    ages = [each for each in story.all("number", "aside") if each.number and not each.suit and not each.counts("player")]
+    return min(ages, key=lambda age: age.number or 0).player if len(ages) > 1 else None
+
+
+def _last_to_play(story: Story) -> str | None:
+    for last in story.all("last"):
+        if last.clause.has("play", "card", "be", "player") and (last.clause.subjects or last.clause.has("person")):
+            return last.clause.last("person").value or last.player
+    broke = max(story.first("break").index, story.first("nobody").index)
+    cards = [each for each in story.all("suited", "power", "spell") if not each.negated or each.owner]
+    cards = [each for each in cards if each.index < broke + 6 and (each.owner or each.clause.subjects)]
+    return cards[-1].player if cards else None
+
+
+def _penalty(story: Story) -> Situation | None:
+    broke = story.affirms("break") or any(each.negated and each.proposed for each in story.all("play", "break"))
+    if not broke or not story.has("person"):
+        return None
+    keeps = [each for each in story.all("keep", "take", "get") if each.after(3).has("prize", "point") and not each.negated]
+    penalties = [each for each in story.everything.all("penalty") if not each.negated]
+    if not penalties and not (keeps and story.ask is Ask.LEGAL):
+        return None
+    story.use()
+    if keeps and story.ask is Ask.LEGAL:
+        return Penalty(_last_to_play(story), kept=True)
+    punished = None
+    if story.ask is Ask.LEGAL:
+        people = Span(penalties[-1].before(8)).first("person")
+        punished = people.value or (penalties[-1].clause.subjects or (ME,))[0]
+    return Penalty(_last_to_play(story), punished)

@@ -1,0 +1,111 @@
+"""The referee's front door: a message or a typed situation in, an outcome out."""
+
+from collections.abc import Mapping
+from functools import reduce
+from operator import or_
+from typing import Any
+
+import msgspec
+from msgspec import structs
+
+from rulespal.errors import BadInputError
+from rulespal.referee.doubts import weigh
+from rulespal.referee.game import Game
+from rulespal.referee.outcome import Outcome, Question
+from rulespal.referee.reading.reader import read_story
+from rulespal.referee.reading.routing import follows_up, is_general, loose_ends, short_answer
+from rulespal.referee.reading.story import Story
+from rulespal.referee.ruling import Ruling
+from rulespal.referee.situation import Situation
+from rulespal.referee.table import Table, Thread
+from rulespal.referee.verdicts import in_reply
+
+LONGEST_THREAD = 12
+
+
+def situation_from(game: Game, data: Mapping[str, Any]) -> Situation:
+    """Check plain data, from a form or an LLM, and make one of the game's situations of it."""
+    try:
+        situation: Situation = msgspec.convert(data, reduce(or_, game.situations))
+    except msgspec.ValidationError as error:
+        raise BadInputError("bad_situation", f"That situation can't be used: {error}.") from None
+    return situation
+
+
+def decide(game: Game, situation: Situation, table: Table) -> Outcome:
+    """Rule on a typed situation. Later messages may go on from it."""
+    return _weigh(game, situation, table, Thread(situation=msgspec.to_builtins(situation)))
+
+
+def consult(game: Game, message: str, table: Table) -> Outcome | None:
+    """Rule on a message, or return None if it is a question for the rulebook instead."""
+    thread = table.thread
+    story = read_story([message], game.vocabulary, table)
+    if thread.asked and (answer := short_answer(message, story, thread.choices)) is not None:
+        answered = structs.replace(thread, answers={**thread.answers, thread.asked: answer})
+        if thread.situation is not None:
+            return _weigh(game, situation_from(game, thread.situation), table, answered)
+        return _hear(game, table, answered)
+    alone = _hear(game, table, Thread((message,)), story)
+    if follows_up(story, alone, thread) and (continued := _continue(game, message, table, story)):
+        return continued
+    return None if alone is None or is_general(story, alone) else alone
+
+
+def _continue(game: Game, message: str, table: Table, story: Story) -> Outcome | None:
+    thread = table.thread
+    if thread.situation is not None:
+        # A form's situation goes on as its own description, if that reads back to the same ruling.
+        situation = situation_from(game, thread.situation)
+        thread = Thread((situation.describe(),), answers=thread.answers, asked=thread.asked)
+        told, filled = _hear(game, table, thread), _weigh(game, situation, table, thread)
+        if told is None or told.result.text != filled.result.text:
+            return None
+    if len(thread.messages) >= LONGEST_THREAD:
+        return None
+    replies = (*thread.replies, *[len(thread.messages)] * bool(thread.asked))
+    before = _hear(game, table, thread)
+    after = _hear(game, table, Thread((*thread.messages, message), replies, thread.answers))
+    if after is None or before is None or (after.situation, after.result) != (before.situation, before.result):
+        return after
+    if story.has("query", "what", "how-many", "who") and not story.has("correction", "variation"):
+        return None
+    if isinstance(after.result, Question):
+        return after
+    text = "I couldn't tell what that changes. Could you give the whole situation again?"
+    return Outcome(Question(text, after.result.rule), after.situation, thread, after.understood)
+
+
+def _hear(game: Game, table: Table, thread: Thread, story: Story | None = None) -> Outcome | None:
+    story = story or read_story(thread.messages, game.vocabulary, table, thread.replies)
+    situation = game.read(story)
+    if situation is None:
+        return None
+    try:
+        situation_from(game, msgspec.to_builtins(situation))
+    except BadInputError:
+        text = "That has more players, cards or points than I can take. Could you check it?"
+        return Outcome(Question(text, ""), None, Thread())
+    outcome = _weigh(game, situation, table, thread)
+    if isinstance(outcome.result, Question):
+        return outcome
+    if question := loose_ends(story, outcome.result):
+        return Outcome(question, situation, structs.replace(thread, asked=""), outcome.understood)
+    return in_reply(story, structs.replace(outcome, assumed=(*story.assumed, *outcome.assumed)))
+
+
+def _weigh(game: Game, situation: Situation, table: Table, thread: Thread) -> Outcome:
+    weighed = weigh(lambda doubts: game.rule(situation, doubts), thread.answers, table.house_rules)
+    result = weighed.result
+    told = [f"{question} {answer}." for question, answer in thread.answers.items()]
+    choices = result.choices if isinstance(result, Question) else ()
+    return Outcome(
+        result,
+        situation,
+        structs.replace(thread, asked=weighed.asked, choices=choices),
+        " ".join([situation.describe(), *told]),
+        weighed.assumed,
+        weighed.adopted,
+        weighed.alternatives,
+        (result.picture if isinstance(result, Ruling) else ()) or situation.picture(),
+    )

@@ -1,0 +1,1 @@
+"""The one reader that all games share: text -> tokens -> mentions -> clauses -> a story."""

@@ -1,0 +1,246 @@
+"""Cuts a line into sentences and clauses, and settles each one's subject and standing.
+
+Dictation has no punctuation, so a new subject or the opening of a question cuts too.
+"""
+
+from collections.abc import Iterator
+
+from rulespal.referee.reading.people import SOMEONE
+from rulespal.referee.reading.story import Clause, Mention, Sentence, Standing
+from rulespal.referee.situation import ME
+
+LONGEST_CLAUSE = 60
+LONGEST_SENTENCE = 160
+
+_PREPOSITIONS = ("on", "to", "for", "from", "with", "by", "of", "in", "than", "under")
+_AUXILIARIES = ("can", "do", "be")
+_JOINS = ("and", "but", "so", "because", "when", "if", "or")
+_TRANSPARENT = ("be", "do", "can", "filler", "just", "earlier", "unknown", "want", "to", "person")
+
+
+def cut(line: list[Mention], turn: int, number: int) -> list[Clause]:
+    clauses: list[Clause] = []
+    for mention in line:
+        clause = clauses[-1] if clauses else None
+        if clause is None or _starts_sentence(mention, clause):
+            sentence = Sentence()
+            sentence.turn, sentence.line = turn, number
+            clauses.append(Clause(sentence))
+        elif _starts_clause(mention, clause):
+            clauses.append(Clause(clause.sentence))
+        clause = mention.clause = clauses[-1]
+        clause.mentions.append(mention)
+        clause.sentence.mentions.append(mention)
+        if mention.isa("query") or (_opens_question(mention) and _only_joins(clause.sentence)):
+            clause.sentence.question = True
+    return clauses
+
+
+def _only_joins(span: Clause | Sentence, skip_last: bool = True) -> bool:
+    words = span.mentions[: -1 if skip_last else None]
+    return len(words) < 5 and all(
+        each.isa(*_JOINS, "then", "filler", "comma", "break", "dash", "correction", "not", "yes")
+        or each.word in ("ok", "okay")
+        for each in words
+    )
+
+
+def _opens_question(mention: Mention) -> bool:
+    before, after = mention.prev, mention.next
+    if mention.isa("who", "what", "how-many") and mention.word not in ("anyone", "anybody"):
+        relative = before.isa("one", "noun", "person") and mention.word in ("who", "which", "where")
+        return not (relative and not after.isa("win", "get", "start", "take", "be", "do", "have"))
+    if mention.isa("variation") and mention.word.startswith(("what", "how")):
+        return True
+    inverted = after.isa("person", "this", "we") or after.word in ("it", "there", "anyone")
+    if not (mention.isa(*_AUXILIARIES) or mention.word in ("has", "have")) or not inverted:
+        return not before and mention.isa(*_AUXILIARIES)
+    if mention.isa("can") or not before or before.isa("stop", "query", "comma", "so"):
+        return True
+    said = after.word in ("i", "he", "she", "we", "it", "that", "this", "you", "they")
+    return said and not before.isa("person", "it", "this", "we", "who", "what", "not", "nobody")
+
+
+def _starts_sentence(mention: Mention, clause: Clause) -> bool:
+    if mention.prev.isa("stop", "query"):
+        return not mention.isa("stop", "query")
+    if len(clause.sentence) >= LONGEST_SENTENCE:
+        return True
+    asking = clause.sentence.question and len(clause.sentence) < 7
+    wh = asking and any(each.isa("who", "what", "how-many") for each in clause.sentence)
+    return _opens_question(mention) and not wh and not _only_joins(clause.sentence, False)
+
+
+def _is_listed(before: Mention, after: Mention) -> bool:
+    """Whether a comma or "and" between these two only continues a list."""
+    if after.isa("and"):
+        after = after.next
+    if before.isa("comma"):
+        before = before.prev
+    if before.isa("person") and after.isa("person"):
+        return _opens_with_people(before)
+    return before.isa("number") and after.isa("number") and not after.unit
+
+
+def _opens_with_people(person: Mention) -> bool:
+    words = person.clause.mentions
+    return not any(each.isa("verb", "number", *_PREPOSITIONS) for each in words[-12:]) or (
+        person.next.next.next.isa("both", "each", "and") or person.next.next.next.word == "are"
+    )
+
+
+def _is_subject(person: Mention) -> bool:
+    before, after = person.prev, person.next
+    if person.word in ("i", "he", "she", "they", "we") or person.isa("nobody"):
+        return True
+    if person.word in ("him", "us") or person.word.endswith("self"):
+        return False
+    governed = before.isa(*_PREPOSITIONS) or (before.isa("verb") and not before.isa("say", "finish"))
+    governed |= before.isa("filler") and before.prev.isa("verb") and before.word != "out"
+    if person.isa("possessive"):
+        return not governed and not before.isa("be")
+    acts = after.isa("verb", "be", "colon") and not before.isa("for", "from", "by")
+    valued = after.isa("number") and not before.isa("give", "from", "by", "deal", "for")
+    return not governed or acts or valued
+
+
+def _starts_clause(mention: Mention, clause: Clause) -> bool:
+    before = mention.prev
+    if len(clause) >= LONGEST_CLAUSE:
+        return True
+    if mention.isa("stop", "query") or _only_joins(clause, False):
+        return False
+    if before.isa("break") and not mention.isa("break"):
+        return not (before.word == "(" and mention.isa("number"))
+    if before.isa("comma", "dash", "slash"):
+        labelled = before.isa("dash") and len(clause) == 2 and before.prev.isa("person")
+        return not labelled and not _is_listed(before.prev, mention)
+    if mention.isa(*_JOINS) or mention.word in ("then", ">"):
+        if mention.isa("same") or (mention.word == "then" and mention.next.isa("query")):
+            return False
+        return not (mention.isa("and") and _is_listed(before, mention.next))
+    if mention.isa("person", "we", "pronoun", "nobody", "others") and _is_subject(mention):
+        if before.isa("and") or (before.isa("person") and mention.isa("pronoun")):
+            return False
+        content = ("person", "verb", "number", "noun", "term", "we", "nobody")
+        return any(each.isa(*content) for each in clause) and not (
+            before.isa("can", "do") or (before.isa("be") and _opens_question(before))
+        )
+    return False
+
+
+def settle(clauses: list[Clause], logged: bool) -> None:
+    """Give each clause of a conversation its subjects and standing, and mark what is negated."""
+    previous: Clause | None = None
+    met: list[str] = []
+    group: tuple[str, ...] = ()
+    for clause in clauses:
+        own = tuple(dict.fromkeys(_subjects(clause, met, group)))
+        clause.named = bool(own)
+        if own:
+            clause.subjects = own
+            group = own if len(own) > 1 else group
+        elif previous and _carries_on(previous, clause, logged) and not clause.has("nobody", "we"):
+            clause.subjects = previous.subjects
+        met = [*met[-8:], *(each.value for each in clause.all("person") if each.value != SOMEONE)]
+        _settle_standing(clause, previous)
+        _negate(clause)
+        _trailing_owners(clause)
+        previous = clause
+
+
+def _carries_on(previous: Clause, clause: Clause, logged: bool) -> bool:
+    before, now = previous.sentence, clause.sentence
+    if before.turn != now.turn:
+        return False
+    return before.line == now.line or not logged or previous.mentions[-1].isa("colon")
+
+
+def _subjects(clause: Clause, met: list[str], group: tuple[str, ...]) -> Iterator[str]:
+    others = list(dict.fromkeys(each for each in reversed(met) if each != ME))
+    found = False
+    for mention in clause:
+        if mention.isa("person") and (_is_subject(mention) or (found and mention.prev.isa("and", "comma"))):
+            found = True
+            yield mention.value
+        elif mention.isa("pronoun") and mention.word != "their":
+            yield from group if group and ME not in group else reversed(others[:2])
+            return
+        elif mention.isa("we") and mention.word == "we" and clause.has("both"):
+            yield from group if ME in group else (*others[:1], ME)
+            return
+        elif mention.isa("both") and not found and not clause.has("person", "we", "noun") and group:
+            yield from group
+            return
+        elif found and not mention.isa("and", "comma"):
+            return
+
+
+def _is_reported(say: Mention) -> bool:
+    """Whether "say" introduces an opinion, as against a word that the game has players say."""
+    rest = say.after(4)
+    spoken = rest.until("be", "can", "person", "it").has("spoken", "nothing") or say.negated
+    return not spoken and not say.prev.isa("filler", "can") and not say.next.isa("and", "stop", "comma")
+
+
+def _settle_standing(clause: Clause, previous: Clause | None) -> None:
+    opener = clause.mentions[0]
+    same_sentence = previous is not None and previous.sentence is clause.sentence
+    say = clause.first("say")
+    lead_in = Clause(clause.sentence)
+    if say and _is_reported(say) and not say.before(3).has("not") and not clause.sentence.question:
+        clause.standing, clause.claimant = Standing.CLAIM, say.player
+    elif same_sentence and previous and previous.standing is Standing.CLAIM:
+        pending = previous.mentions[-1].isa("say") or previous.mentions[-1].prev.isa("say")
+        goes_on = opener.isa("so", "because", "if", "or", "when") or not clause.named
+        goes_on |= not opener.isa(*_JOINS) and not opener.prev.isa("comma", "break", "dash") and (
+            opener.isa("pronoun") or previous.mentions[-1].isa("because", "this")
+        )
+        if pending or (goes_on and not opener.isa("but")):
+            clause.standing, clause.claimant = Standing.CLAIM, previous.claimant
+    if clause.standing is Standing.CLAIM:
+        return
+    if opener.isa("so") and previous and _is_conclusion(clause):
+        clause.standing, clause.claimant = Standing.CLAIM, (previous.subjects or (ME,))[0]
+    elif clause.has("can", "want", "if") or (
+        same_sentence and not clause.named and (previous or lead_in).standing is Standing.PROPOSAL
+        and clause.has("verb") and not clause.has("have", "be")
+    ):
+        clause.standing = Standing.PROPOSAL
+
+
+def _is_conclusion(clause: Clause) -> bool:
+    """"So that's 6" and "so I should win" are somebody's own working."""
+    if clause.sentence.question or clause.has("correction", "left", "hand", "suited"):
+        return False
+    numbers = clause.all("number")
+    bare = len(numbers) == 1 and (not numbers[0].unit or numbers[0].counts("point"))
+    return (bare and clause.has("be", "have", "get") and not clause.has("term")) or (
+        clause.has("do") and clause.has("win", "get")
+    )
+
+
+def _negate(clause: Clause) -> None:
+    """A "not" reaches its verb and that verb's object, or else the next thing named."""
+    reach = 0
+    for mention in clause:
+        if mention.isa("not"):
+            mention.negated, reach = reach > 0 and mention.isa("nothing"), 7
+            if mention.isa("nothing") and mention.prev.isa("verb"):
+                mention.prev.negated, reach = True, 0
+        elif reach:
+            mention.negated = True
+            passes = mention.isa(*_TRANSPARENT, "verb", "other", "more", "allowed", "top", "last", "it")
+            passes |= mention.isa("number") and (bool(mention.unit) or mention.next.isa("number"))
+            reach = reach - 1 if passes and not (mention.isa("noun") and not mention.isa("verb")) else 0
+
+
+def _trailing_owners(clause: Clause) -> None:
+    """Read "6 for Ann" and "red 5 by Ann"."""
+    for person in clause.all("person"):
+        thing = person.prev.prev
+        thing = thing.prev if thing.isa("play") else thing
+        if person.prev.isa("for", "by") and not person.isa("possessive") and thing.clause is clause:
+            for each in (thing, thing.prev) if thing.count is not None else (thing,):
+                if each.isa("number", "noun", "term"):
+                    each.owner = person.value

@@ -1,0 +1,100 @@
+"""Turns pasted tables, lists and chat logs into plain lines of the form "Name: what they have"."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from rulespal.referee.reading.vocabulary import Vocabulary
+
+_CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?: ?[ap]\.?m\b\.?)?"
+_DATE = r"\d{1,4}[./-]\d{1,2}(?:[./-]\d{2,4})?,? "
+_STAMP = re.compile(
+    rf"(?:[—-] )?(?:(?:today|yesterday) at )?[\[(]?(?:{_DATE})?{_CLOCK}(?:, {_DATE}?)?[\])]?(?: -)?",
+    re.IGNORECASE,
+)
+_BULLET = re.compile(r"^(?:[-*•·–>]+ +|\(?\d{1,2}[.)] +)")
+_TIGHT_BULLET = re.compile(r"^[-*•]")
+_RULE = re.compile(r"^[-=_|+: ]{3,}$")
+_PERIOD = re.compile(r"\b[rg]([1-9])\b", re.IGNORECASE)
+_PERIOD_LABEL = re.compile(r"\b(?:[rg]([1-9])(?= ?[:=]))", re.IGNORECASE)
+_NUMBER = re.compile(r"[-+]?\d+")
+_SEPARATORS = (r"\s*\|\s*", r"\t+", r" {2,}", r"\s*[,;]\s*", r"\s+[/-]\s+|/", r" +")
+_YES = frozenset(["yes", "y", "x", "✓", "✔", "✅", "true"])
+_NO = frozenset(["no", "n", "none", "-", "", "❌", "false", "n/a"])
+
+
+def plain_lines(text: str, vocabulary: Vocabulary) -> list[str]:
+    text = unicodedata.normalize("NFKC", text.replace("…", ". "))
+    text = text.translate({0x2019: "'", 0x2018: "'", 0x2212: "-", 0x2013: "-", 0x2014: " - "})
+    lines = [_STAMP.sub("", line).strip() for line in text.splitlines()]
+    lines = [line for line in lines if line and not _RULE.match(line)]
+    if len(lines) > 1:
+        lines = [_BULLET.sub("", line) for line in lines]
+    if sum(bool(_TIGHT_BULLET.match(line)) for line in lines) > 1:
+        lines = [_TIGHT_BULLET.sub("", line) for line in lines]
+    plain: list[str] = []
+    start = 0
+    while start < len(lines):
+        used, rows = _table(lines, start, vocabulary)
+        plain += rows or [_PERIOD_LABEL.sub(r"round \1", lines[start])]
+        start += used or 1
+    return plain
+
+
+def _table(lines: Sequence[str], start: int, vocabulary: Vocabulary) -> tuple[int, list[str]]:
+    """How many lines the table at `start` takes, if there is one, and its rows in words."""
+    for separator in _SEPARATORS:
+        header = _cells(lines[start], separator)
+        if len(header) < 2 or not all(map(_is_heading, header)):
+            continue
+        rows: list[list[str]] = []
+        for line in lines[start + 1 :]:
+            row = _cells(line, separator)
+            if len(row) != (len(rows[0]) if rows else len(row)) or len(row) - len(header) not in (0, 1):
+                break
+            rows.append(row)
+        numeric = all(_NUMBER.fullmatch(cell) for row in rows for cell in row[1:])
+        if not rows or (separator == " +" and not (numeric and len(rows) > 1)):
+            continue
+        header = [""] * (len(rows[0]) - len(header)) + header
+        if _is_known(header[1:], vocabulary):
+            return len(rows) + 1, [_in_words(header, row) for row in rows]
+        if _is_known([row[0] for row in rows], vocabulary) and numeric:
+            header, *columns = map(list, zip(header, *rows, strict=True))
+            return len(rows) + 1, [_in_words(header, column) for column in columns]
+    return 0, []
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    return [cell.strip(" :") for cell in re.split(separator, line.strip("| "))]
+
+
+def _is_heading(cell: str) -> bool:
+    rest = re.sub(r"\b(?:round|game|dish|rd) ?\d\b", "", _PERIOD.sub("", cell), flags=re.IGNORECASE)
+    return len(cell.split()) <= 5 and not re.search(r"\d", rest)
+
+
+def _is_known(headings: Sequence[str], vocabulary: Vocabulary) -> bool:
+    def known(heading: str) -> bool:
+        words = re.findall(r"[a-z]+", heading.lower())
+        senses = [vocabulary.senses.get((word,)) for word in words]
+        topics = {"noun", "verb", "score", "term", "earlier", "before", "left", "top"}
+        return bool(_PERIOD.search(heading)) or any(each and each.kinds & topics for each in senses)
+
+    return sum(map(known, headings)) * 2 > len(headings)
+
+
+def _in_words(header: Sequence[str], row: Sequence[str]) -> str:
+    parts = []
+    for heading, cell in zip(header[1:], row[1:], strict=True):
+        heading = _PERIOD.sub(r"round \1", heading).strip("?#")
+        if cell.lower() in _YES:
+            parts.append(heading)
+        elif cell.lower() in _NO:
+            parts.append(f"no {heading}")
+        elif re.fullmatch(r"[-+\d, ]+", cell) and not re.search(r"\d", heading):
+            parts.append(f"{cell} {heading}")
+        else:
+            parts.append(f"{heading}: {cell}")
+    first = f"{header[0]} {row[0]}" if _NUMBER.fullmatch(row[0]) else row[0]
+    return f"{first}: {'; '.join(parts)}"

@@ -1,0 +1,88 @@
+"""Turns a line's tokens into mentions: the vocabulary's phrases, numbers, marks and names."""
+
+from collections.abc import Iterator
+
+from rulespal.referee.reading.numbers import NUMBER_WORDS, join_number_words, number_mention
+from rulespal.referee.reading.spelling import repair
+from rulespal.referee.reading.story import Mention
+from rulespal.referee.reading.tokens import Token, tokens
+from rulespal.referee.reading.vocabulary import Vocabulary
+
+_MARKS = {
+    ".": "stop",
+    "!": "stop",
+    "?": "query",
+    ",": "comma",
+    ";": "break",
+    "|": "break",
+    "(": "break",
+    ")": "break",
+    ":": "colon",
+    "-": "dash",
+    "/": "slash",
+    "'s": "'s",
+}
+_AFTER_A_NAME = frozenset(["'s", ":", "has", "had", "have", "got", "is", "was", "and", "says", "on"])
+
+
+def line_mentions(line: str, vocabulary: Vocabulary) -> list[Mention]:
+    found = [
+        each
+        for each in tokens(line, vocabulary)
+        if each.word[0].isalnum() or each.word in _MARKS or each.word in vocabulary.words
+    ]
+    _repair(found, vocabulary)
+    return join_number_words(list(_phrases(found, vocabulary)))
+
+
+def _repair(found: list[Token], vocabulary: Vocabulary) -> None:
+    for token, following in zip(found, [*found[1:], Token("", "")], strict=False):
+        if token.number is None and token.word not in vocabulary.words:
+            sense = vocabulary.senses.get((following.word,))
+            maybe_name = (
+                token.text.istitle()
+                or following.word in _AFTER_A_NAME
+                or following.word in NUMBER_WORDS
+                or following.number is not None
+                or (sense is not None and "verb" in sense.kinds)
+            )
+            token.word = repair(token.word, vocabulary, maybe_name=maybe_name)
+
+
+def _phrases(found: list[Token], vocabulary: Vocabulary) -> Iterator[Mention]:
+    words = [token.word for token in found]
+    start = 0
+    while start < len(found):
+        length, sense = vocabulary.match(words, start)
+        token = found[start]
+        text = " ".join(each.text for each in found[start : start + length]).strip()
+        word = " ".join(words[start : start + length])
+        if sense and "number" in sense.kinds:  # a card with a name, such as a jack
+            yield Mention(sense.kinds - {"noun"}, text, word, number=int(sense.value))
+        elif sense:
+            yield Mention(sense.kinds, text, word, sense.value)
+        else:
+            yield number_mention(token) or Mention(frozenset([_MARKS.get(word, "unknown")]), text, word)
+        start += length
+
+
+def fold_articles(mentions: list[Mention]) -> list[Mention]:
+    """Drop "a", "the" and "my", leaving their meaning on the thing that they introduce."""
+    folded: list[Mention] = []
+    article = owner = ""
+    for mention, following in zip(mentions, [*mentions[1:], Mention()], strict=False):
+        introduces = following.isa("noun", "number", "unknown", "nth", "last", "term", "other")
+        if mention.isa("a", "the") or (mention.isa("this") and introduces):
+            article = "a" if mention.isa("a") else "the" if mention.isa("the") else "this"
+            if not mention.isa("more", "few"):
+                continue
+        elif mention.isa("possessive"):
+            owner = mention.value
+        else:
+            mention.article, mention.owner = article, owner
+            describes = mention.isa("unknown", "nth", "last", "other", "filler", "size", "more")
+            describes |= mention.isa("top", "whole", "same", "adjective", "just", "allowed")
+            if not describes or mention.isa("noun"):
+                article = owner = ""
+        folded.append(mention)
+    return folded

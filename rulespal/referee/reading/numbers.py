@@ -1,0 +1,228 @@
+"""Numbers as people write them, what each counts, and cards made of a number and a suit."""
+
+from copy import copy
+
+from rulespal.referee.reading.story import Mention, link
+from rulespal.referee.reading.tokens import Token
+
+MOST_REPEATS = 12
+
+_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+    fifteen sixteen seventeen eighteen nineteen"""
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
+
+_CARDINALS = {word: number for number, word in enumerate(_SMALL.split())}
+_CARDINALS |= {word: 20 + 10 * step for step, word in enumerate(_TENS.split())}
+_CARDINALS |= {"fourty": 40, "hundred": 100, "single": 1, "dozen": 12}
+
+# Each word's number, whether it is a plural, and whether it is an ordinal.
+NUMBER_WORDS = {word: (number, False, False) for word, number in _CARDINALS.items()}
+NUMBER_WORDS |= {
+    word[:-1] + "ies" if word[-1] == "y" else word + "es" if word == "six" else word + "s": (
+        number,
+        True,
+        False,
+    )
+    for word, number in _CARDINALS.items()
+    if word not in ("single", "dozen", "hundred")
+}
+NUMBER_WORDS |= {word: (n, False, True) for n, word in enumerate(_ORDINALS.split(), 1)}
+NUMBER_WORDS["forth"] = NUMBER_WORDS["fourth"]
+
+_MISHEARD = {"won": 1, "to": 2, "too": 2, "for": 4, "fore": 4, "ate": 8, "tree": 3, "free": 3}
+_BETWEEN = ("more", "other", "filler", "just", "unknown", "left", "whole", "adjective")
+NUMBER = frozenset(["number"])
+
+
+def number_mention(token: Token) -> Mention | None:
+    spelt = NUMBER_WORDS.get(token.word)
+    if token.number is None and spelt is None:
+        return None
+    number, plural, ordinal = spelt or (token.number, token.plural, token.ordinal)
+    kinds = {"nth"} if ordinal else {"number", "plural"} if plural else {"number"}
+    return Mention(frozenset(kinds), token.text, token.word, number=number)
+
+
+def join_number_words(mentions: list[Mention]) -> list[Mention]:
+    """Make one number of "minus twenty five" or "a hundred and ten"."""
+    joined: list[Mention] = []
+    for mention in mentions:
+        gap = bool(joined) and joined[-1].word in ("and", "-")
+        last = joined[-1 - gap] if len(joined) > gap else Mention()
+        spelt = mention.word in _CARDINALS and last.word in _CARDINALS
+        old, new = abs(last.number or 0), mention.number or 0
+        if spelt and new == 100 and old < 10 and not gap:
+            number = old * 100
+        elif spelt and (
+            (old >= 100 and old % 100 == 0 and new < 100)
+            or (old >= 20 and old % 10 == 0 and 0 < new < 10 and joined[-1].word != "and")
+        ):
+            number = old + new
+        else:
+            if mention.isa("number") and last.isa("minus") and not gap:
+                mention.number = -new
+                joined.pop()
+            joined.append(mention)
+            continue
+        last.number = number if (last.number or 0) >= 0 else -number
+        del joined[len(joined) - gap :]
+    return joined
+
+
+def read_numbers(mentions: list[Mention]) -> list[Mention]:
+    """Settle what each number counts, spell out "three 8s", and give cards their suits."""
+    for mention in link(mentions):
+        _misheard(mention)
+    for mention in mentions:
+        if mention.isa("number", "nth"):
+            _give_unit(mention)
+    return _repeat(link(_give_suits(mentions)))
+
+
+def _misheard(mention: Mention) -> None:
+    if mention.isa("half"):
+        mention.kinds, mention.number = NUMBER, 2
+    elif mention.word in _MISHEARD and not mention.next.isa("number"):
+        after_suit = mention.prev.isa("suit") and not mention.prev.prev.isa("number", "of", "all")
+        after_suit &= not mention.prev.next.next.isa("person", "my", "suit") or mention.word == "ate"
+        after_suit &= not mention.next.article and not mention.next.isa("verb")
+        counted = mention.prev.isa("have", "with") and mention.next.isa("noun")
+        if after_suit or (counted and mention.word != "won" and mention.next.word.endswith("s")):
+            mention.kinds, mention.number = NUMBER, _MISHEARD[mention.word]
+
+
+def _give_unit(number: Mention) -> None:
+    before = number.prev
+    noun = number.next
+    for _ in range(2):
+        if noun.isa(*_BETWEEN, "times") and not noun.isa("noun") and not noun.article:
+            noun = noun.next
+    counted = noun.isa("noun") and not noun.article and not noun.owner and not before.isa("suit")
+    counted &= not (noun.isa("period") and _labels(noun)) and not noun.isa("suit")
+    if before.isa("period", "turn", "labelled") and _labels(before) and number.isa("number"):
+        number.kinds, number.unit = frozenset(["nth"]), before.kinds
+    elif counted and (noun.isa("aside") or not number.isa("plural")):
+        number.unit = noun.kinds
+        if number.isa("number"):
+            noun.count = number.number
+    elif number.word in ("one", "ones") and _is_pronoun(number):
+        number.kinds = frozenset(["one"])
+    elif number.word == "second" and number.article == "a":
+        number.kinds = frozenset(["aside"])
+    elif number.next.isa("unknown") and number.next.word.endswith("s") and len(number.next.word) > 4:
+        number.unit = frozenset(["aside"])
+    elif before.isa("times", "colon") and before.prev.isa("noun") and before.prev.count is None:
+        if before.isa("times") or before.prev.word.endswith("s"):
+            if not before.prev.isa("hand", "period", "point") and not number.next.isa("number", "comma"):
+                number.unit, before.prev.count = before.prev.kinds, number.number
+    if number.counts("aside"):
+        number.kinds = frozenset(["aside"])
+
+
+def _labels(noun: Mention) -> bool:
+    """Whether this is the "round" of "round 2", and not of "this round 2 Snacks"."""
+    number = noun.next
+    return (
+        number.isa("number", "nth")
+        and 0 < (number.number or 0) < 10
+        and not (noun.article or noun.owner or noun.word.endswith("s"))
+        and not noun.prev.isa("last", "nth", "each", "all", "then", "whole")
+        and not (noun.prev.isa("of") and number.next.isa("noun"))
+    )
+
+
+def _is_pronoun(one: Mention) -> bool:
+    if one.prev.isa("suit") or one.article == "a" or one.prev.isa("number"):
+        return False
+    if one.next.isa("of") and one.next.next.isa("suit"):
+        return False
+    described = one.prev.isa("last", "other", "nth", "then", "unknown", "what", "size", "allowed")
+    described |= one.prev.isa("more", "top", "same", "forbidden", "each", "empty")
+    return bool(one.article or one.owner or described or one.next.isa("of", "with"))
+
+
+def _give_suits(mentions: list[Mention]) -> list[Mention]:
+    """Read each run of numbers and suits as "red 4 5" or as "4 and 5 of Cheese"."""
+    run: list[Mention] = []
+    for mention in [*mentions, Mention()]:
+        if mention.isa("suit") or (mention.isa("number") and not mention.unit):
+            if run and run[-1].isa("suit") and mention.isa("suit") and not mention.prev.isa("suit"):
+                _share_suits(run)
+                run = []
+            run.append(mention)
+        elif not (run and _continues(mention)):
+            _share_suits(run)
+            run = []
+    return [mention for mention in mentions if not (mention.isa("suit") and mention.used)]
+
+
+def _continues(mention: Mention) -> bool:
+    if mention.isa("of", "all", "in", "both", "be") or mention.word == "(":
+        return mention.next.isa("suit", "all", "of", "in", "both") and not mention.prev.isa("suit")
+    return mention.isa("comma", "and", "dash", "slash", "colon") or mention.word in (">", "then")
+
+
+def _share_suits(run: list[Mention]) -> None:
+    if not run:
+        return
+    postfix = run[0].isa("number") and (run[-1].isa("suit") or _is_of(run))
+    suit = None
+    for mention in reversed(run) if postfix else run:
+        if mention.isa("suit"):
+            suit = mention
+        elif suit and not (postfix and _is_count(mention)):
+            beside = mention.next is suit or mention.prev is suit
+            if postfix and not beside and suit.prev.isa("number") and mention is not suit.prev:
+                if sum(each.isa("suit") for each in run[:40]) > 1:
+                    continue
+            mention.suit, suit.used = suit.value, True
+            mention.kinds |= {"suited", "term"}
+            if mention.prev is suit:
+                mention.article, mention.owner = suit.article, suit.owner
+
+
+def _is_of(run: list[Mention]) -> bool:
+    suit = next((mention for mention in run if mention.isa("suit")), None)
+    return suit is not None and suit.prev.isa("of")
+
+
+def _is_count(number: Mention) -> bool:
+    counted = number.next.next if number.next.isa("times", "more") else number.next
+    return (
+        number.isa("number")
+        and not number.isa("plural", "suited")
+        and 0 < (number.number or 0) <= MOST_REPEATS
+        and (counted.isa("plural") or (number.next.isa("times") and counted.isa("number")))
+    )
+
+
+def _repeat(mentions: list[Mention]) -> list[Mention]:
+    spelt: list[Mention] = []
+    count = None
+    for mention in mentions:
+        if count is None and _is_count(mention):
+            count = mention
+        elif count is None:
+            spelt.append(mention)
+        elif mention.isa("number"):
+            mention.kinds = mention.kinds - {"plural"} | {"repeated"}
+            mention.article, mention.owner = count.article, count.owner
+            spelt += [copy(mention) for _ in range(count.number or 0)]
+            count = None
+    return spelt
+
+
+def how_many(verb: Mention) -> int | None:
+    """The number of cards that a verb takes: "discard all three", "draw a card", "draw none"."""
+    if verb.negated:
+        return 0
+    for mention in verb.after(5):
+        if mention.isa("number") and not mention.suit and (not mention.unit or mention.counts("card")):
+            mention.used = True
+            return mention.number
+        if mention.isa("one") or (mention.isa("card") and mention.word == "card"):
+            return 1
+        if mention.isa("verb", "from", "on", "to", "piece"):
+            break
+    return None

@@ -1,0 +1,195 @@
+"""Finds the players: names, relations, "me", and whom each pronoun means."""
+
+from dataclasses import dataclass, field
+
+from rulespal.referee.reading.spelling import EVERYDAY, uses
+from rulespal.referee.reading.story import Mention, link
+from rulespal.referee.situation import ME
+
+SOMEONE = "someone"
+LONGEST_NAME = 30
+
+_PERSON = frozenset(["person"])
+_POSSESSIVE_PRONOUNS = ("my", "mine", "his", "hers", "their", "theirs", "your")
+_TITLES = ("uncle", "aunt", "auntie", "aunty", "grandma", "grandpa", "granny", "nana", "grandad")
+_ALSO_NAMES = ("will", "may", "even", "mark", "per", "win", "drew", "an", "so", "do", "can", "pop")
+_DONE_BY_A_PERSON = ("have", "say", "win", "take", "play", "get", "want", "personal", "discard")
+
+
+def mark_names(lines: list[list[Mention]]) -> None:
+    """Make a person of each name. A word that is a name once is one wherever it stands."""
+    mentions = [mention for line in lines for mention in link(line)]
+    cased = any(_is_capitalised(each) and each.isa("unknown") for each in mentions)
+    spelt: dict[str, str] = {}
+    for mention in mentions:
+        if _looks_like_a_name(mention, cased, len(lines) > 1):
+            spelt.setdefault(mention.word, mention.text[:LONGEST_NAME])
+    for mention in mentions:  # "Zed and Yas": the company that a word keeps
+        if mention.isa("unknown") and _is_rare(mention) and _in_a_list(mention, spelt):
+            spelt.setdefault(mention.word, mention.text[:LONGEST_NAME])
+    suited = sum(each.isa("suit") and not each.isa("namelike") for each in mentions)
+    for mention in mentions:
+        if mention.isa("unknown"):
+            _possessive_without_apostrophe(mention, spelt)
+        if mention.word in spelt and (mention.isa("unknown") or _is_the_player(mention, suited)):
+            mention.kinds, mention.value = _PERSON | {"name"}, spelt[mention.word]
+
+
+def _is_capitalised(mention: Mention) -> bool:
+    """Whether it has a capital that the start of a sentence doesn't explain."""
+    opens = not mention.prev or mention.prev.isa("stop", "query", "colon")
+    return mention.text.istitle() and not opens
+
+
+def _is_rare(mention: Mention) -> bool:
+    inflected = len(mention.word) > 5 and mention.word.endswith(("ing", "ed", "ly"))
+    return uses(mention.word) < EVERYDAY and not inflected and not mention.prev.isa("a", "the", "my")
+
+
+def _looks_like_a_name(mention: Mention, cased: bool, several_lines: bool) -> bool:
+    following = mention.next.next if mention.next.isa("just", "same", "filler") else mention.next
+    labels = several_lines and not mention.prev and following.isa("colon", "dash")
+    acts = following.isa(*_DONE_BY_A_PERSON) or (following.isa("and") and following.next.isa("me"))
+    if mention.isa("namelike"):
+        passive = following.next.isa("be", "play", "on") and not following.next.article
+        acts &= not passive and not mention.prev.isa("play", "a", "the", "my", "of", "all")
+        owns = following.isa("'s") and following.next.isa("noun")
+        return acts or owns or labels or mention.prev.isa("relation") or following.next.isa("my")
+    if not mention.isa("unknown"):
+        third_person = following.word.endswith(("s", "ed", "had", "and"))
+        named = mention.word in _ALSO_NAMES and mention.text.istitle()
+        return named and (labels or (acts and third_person) or _is_capitalised(mention))
+    if _is_capitalised(mention):
+        return not mention.prev.isa("a", "the") and not following.isa("suit-word")
+    in_place = following.isa("verb", "'s", "colon", "number", "be", "suit", "on", "nothing", "not")
+    in_place |= acts or following.isa("term") or (following.isa("break") and following.next.isa("verb"))
+    if mention.text.istitle():
+        return labels or (acts and uses(mention.word) < 10 * EVERYDAY) or (in_place and _is_rare(mention))
+    return (labels or in_place) and not cased and _is_rare(mention) and not _describes(mention)
+
+
+def _describes(word: Mention) -> bool:
+    """Whether an unknown word stands as an adjective does: "two measly Snacks"."""
+    return word.next.isa("noun") and not word.next.isa("verb") and word.prev.isa("number", "unknown")
+
+
+def _in_a_list(mention: Mention, names: dict[str, str]) -> bool:
+    def is_person(each: Mention) -> bool:
+        return each.word in names or each.isa("me", "relation")
+
+    before, after = mention.prev, mention.next
+    return (before.isa("and") and is_person(before.prev)) or (after.isa("and") and is_person(after.next))
+
+
+def _possessive_without_apostrophe(mention: Mention, names: dict[str, str]) -> None:
+    if mention.word.endswith("s") and mention.word[:-1] in names:
+        mention.kinds = _PERSON | {"name", "possessive"}
+        mention.value = names[mention.word[:-1]]
+        mention.word = ""
+
+
+def _is_the_player(mention: Mention, suited: int) -> bool:
+    """For a player named like a card or a common word: whether this use is the player."""
+    if not mention.isa("namelike"):
+        return mention.text.istitle()
+    if mention.prev.isa("play", "a", "the", "my", "of", "all", "draw", "have"):
+        return False
+    return not (mention.next.isa("number") and mention.isa("suit") and (suited or mention.text.islower()))
+
+
+@dataclass
+class Cast:
+    """The people met so far in a conversation, most recent last."""
+
+    recent: list[str] = field(default_factory=list)
+    genders: dict[str, str] = field(default_factory=dict)
+    aliases: dict[str, str] = field(default_factory=dict)
+    group: tuple[str, ...] = ()
+
+    def read(self, line: list[Mention], *, logged: bool) -> list[Mention]:
+        """Make each person one mention. In a log, "I" is whoever the line is labelled with."""
+        speaker = ME
+        kept: list[Mention] = []
+        for mention in link(line):
+            if mention.isa("'s"):
+                _apostrophe_s(mention, kept)
+                continue
+            if mention.isa("relation", "name"):
+                self._named(mention, kept)
+            elif mention.isa("me", "my", "you") and not mention.prev.isa("my"):
+                self._become(mention, speaker if mention.isa("me", "my") else ME)
+            elif mention.isa("someone"):
+                self._become(mention, SOMEONE)
+            elif mention.isa("pronoun") and (mention.value != "they" or not self._several()):
+                self._become(mention, self._meant_by(mention.value))
+            elif mention.isa("number") and mention.prev.word in ("player", "p") and not mention.prev.prev.isa("number"):
+                kept.pop()
+                mention.number = None
+                self._become(mention, f"Player {mention.text}")
+            kept.append(mention)
+            if logged and len(kept) == 2 and mention.isa("colon") and kept[0].isa("person"):
+                speaker = kept[0].value
+        return kept
+
+    def _several(self) -> bool:
+        return len([each for each in self.recent if each not in (ME, SOMEONE)]) > 1
+
+    def _named(self, mention: Mention, kept: list[Mention]) -> None:
+        name, gender = mention.value, ""
+        if mention.isa("relation"):
+            name, gender = mention.text, mention.value
+            if kept and kept[-1].isa("size"):
+                name = f"{kept.pop().text} {name}"
+            if kept and kept[-1].isa("possessive", "we", "the"):
+                kept.pop()
+            name = self.aliases.setdefault(mention.word, name)
+        elif kept and kept[-1].isa("relation") and not self._stands_alone(kept[-1], mention):
+            relation = kept.pop()
+            gender = self.genders.get(relation.value, "")
+            self.recent.remove(relation.value)
+            titled = f"{relation.text} {name}" if relation.word in _TITLES else name
+            name = self.aliases[relation.word] = self.aliases.setdefault(name, titled)
+        else:
+            name = self.aliases.get(name, name)
+        self.genders.setdefault(name, gender)
+        self._become(mention, name)
+
+    @staticmethod
+    def _stands_alone(relation: Mention, name: Mention) -> bool:
+        return relation.isa("possessive") or relation.next is not name
+
+    def _become(self, mention: Mention, name: str) -> None:
+        owns = mention.word in _POSSESSIVE_PRONOUNS or (
+            mention.word == "her" and mention.next.isa("noun", "number", "term", "last", "nth", "filler", "other")
+        )
+        kept = mention.kinds & {"relation", "possessive", "pronoun", "name", "you"}
+        mention.kinds = _PERSON | kept | ({"possessive"} if owns else set())
+        mention.value = name
+        if not mention.isa("pronoun"):
+            self.recent = [each for each in self.recent[-8:] if each != name] + [name]
+
+    def _meant_by(self, gender: str) -> str:
+        others = [each for each in reversed(self.recent) if each != ME]
+        for name in others:
+            if gender == "they" or self.genders.get(name) in (gender, "", "any", None):
+                if gender != "they":
+                    self.genders[name] = gender
+                return name
+        name = {"he": "he", "she": "she"}.get(gender, "they")
+        self.genders[name] = gender
+        self.recent.append(name)
+        return name
+
+
+def _apostrophe_s(mention: Mention, kept: list[Mention]) -> None:
+    """Read "'s" as a possessive, or as "is" or "has"."""
+    following = mention.next
+    verb = following.isa("a", "the", "on", "not", "just", "earlier", "want", "be") or (
+        following.isa("verb") and not following.isa("noun") and following.word not in ("had", "has", "go")
+    )
+    verb &= following.word not in ("is", "was", "are")
+    if kept and kept[-1].isa("person") and not kept[-1].isa("pronoun") and not verb:
+        kept[-1].kinds |= {"possessive"}
+    else:
+        mention.kinds, mention.word = frozenset(["be"]), "is"
+        kept.append(mention)

@@ -1,0 +1,116 @@
+"""Finds what a message asks for: a ruling on a move, a score, a winner, and so on."""
+
+from collections.abc import Sequence
+
+from rulespal.referee.reading.story import Ask, Mention, Sentence, Span
+
+
+def find_question(sentences: Sequence[Sentence]) -> tuple[Span, Ask]:
+    """The sentence that asks, and what it asks. Marked questions count first, and later ones."""
+    questions = [each for each in reversed(sentences) if each.question]
+    ends = [each for each in sentences[-1:] + sentences[:1] if not each.question]
+    asked = [(each, _ask_of(each)) for each in questions]
+    # "What's it worth? Is Tom right?" is about the score.
+    for sentence, ask in sorted(asked, key=lambda pair: pair[1] is Ask.LEGAL and not _is_move(pair[0])):
+        if ask is not Ask.NOTHING:
+            return _asking_part(sentence, ask), ask
+    for sentence in ends:
+        part = _request(sentence)
+        if (ask := _ask_of(part)) is not Ask.NOTHING:
+            return part, ask
+    return Span(questions[0] if questions else ()), Ask.NOTHING
+
+
+def _is_move(sentence: Span) -> bool:
+    return sentence.has("can", "term", "play")
+
+
+def _asking_part(sentence: Sentence, ask: Ask) -> Span:
+    """Drop the facts from a sentence such as "Ann 6, Bo 9, points?"."""
+    clauses = list(dict.fromkeys(mention.clause for mention in sentence))
+    for index in reversed(range(len(clauses))):
+        if _ask_of(clauses[index]) is ask:
+            rest = [each for each in clauses[index + 1 :] if not each.has("number", "if")]
+            words = clauses[index].mentions
+            last_number = max((i for i, each in enumerate(words) if each.isa("number")), default=-1)
+            if last_number >= 0 and _ask_of(Span(words[last_number + 2 :])) is ask:
+                words = words[last_number + 1 :]
+            return Span([*words, *(mention for each in rest for mention in each)])
+    return sentence
+
+
+def _request(sentence: Sentence) -> Span:
+    """The part of an unmarked sentence that may be a request: "... total pls", "Score this"."""
+    words = [each for each in sentence if not each.isa("stop", "colon")]
+    if not words:
+        return Span()
+    last = [each for each in words if each.clause is words[-1].clause]
+    numbers = [index for index, each in enumerate(last) if each.isa("number", "suit")]
+    tail = last[numbers[-1] + 1 + bool(last[numbers[-1]].unit) :] if numbers else last
+    if _ask_of(Span(tail)) is not Ask.NOTHING:
+        return Span(tail)
+    return Span(words[:6]).until("number", "colon")
+
+
+def _ask_of(words: Span) -> Ask:
+    who = words.first("who")
+    permission = _asks_permission(words)
+    if who and who.after(4).has("start") and not words.has("win"):
+        return Ask.STARTER
+    if _asks_winner(words, who):
+        return Ask.WINNER
+    if not permission and _asks_score(words):
+        return Ask.SCORE
+    if words.has("period") and not words.has("what", "play", "can") and _asks_over(words):
+        return Ask.OVER
+    what = words.first("what")
+    if what and what.word in ("what", "which") and not what.next.isa("if"):
+        about = words.has("can", "must", "then", "play", "go") and not what.next.isa("do")
+        about |= what.next.isa("do") and words.has("play", "must")
+        if about or words.has("spoken"):
+            return Ask.NEXT
+    if permission or words.has("allowed", "forbidden", "must"):
+        return Ask.LEGAL
+    return Ask.NOTHING
+
+
+def _asks_permission(words: Span) -> bool:
+    can = words.first("can")
+    if not can or words.has("what", "how-many", "who"):
+        return False
+    return not can.after(5).has("sum", "say") and not (can.next.isa("you") and words.has("score", "point"))
+
+
+def _asks_winner(words: Span, who: Mention) -> bool:
+    win = words.first("win")
+    if words.has("winner") or (win and not words.has("how-many", "can") and win.prev.isa("person", "who", "do", "have", "be")):
+        return not (words.has("round") and not words.has("game", "total", "all", "after", "prize"))
+    if who:
+        rest = who.after(6)
+        return rest.has("win", "prize", "game") and not rest.has("round", "point", "what")
+    return words.has("prize") and words.has("get", "take", "keep", "possessive") and not words.has("what", "how-many", "can")
+
+
+def _asks_score(words: Span) -> bool:
+    wh = words.first("what", "how-many", "who")
+    if any(each.count is None for each in words.all("score", "point", "sum", "scoring")):
+        return True
+    if not wh:
+        return words.has("point") and words.has("get", "lose")
+    if words.has("get", "lose", "win") or (wh.isa("how-many") and not wh.next.isa("noun")):
+        return not words.has("can", "draw", "deal") or words.has("get")
+    standing = any(each.next.isa("query", "now") or not each.next for each in words.all("on", "in"))
+    return standing or (words.has("hand") and wh.next.isa("be")) or (words.has("play") and words.has("for") and words.has("person"))
+
+
+def _asks_over(words: Span) -> bool:
+    return words.has("finish") or any(each.word == "over" for each in words)
+
+
+def answer_as_put(question: Span, allowed: bool) -> bool | None:
+    """Yes or no for "can I...?" and "is that cheating?"; nothing for "who is right?"."""
+    if question.has("who", "what", "how-many", "or", "must", "not"):
+        return None
+    if question.has("forbidden"):
+        return None if question.has("allowed", "can") else not allowed
+    return allowed if question.has("can", "allowed") else None

@@ -1,0 +1,180 @@
+"""Applies corrections and what-ifs: "sorry, Ann had 9", "what about Bitter instead?".
+
+A revised mention takes on its new value where it stands, so a game reads the story as if it had
+been told that way from the start. Whatever revises nothing stays, as one more fact.
+"""
+
+from collections.abc import Sequence
+
+from rulespal.referee.reading.story import Clause, Mention, Span, Standing
+
+MOST_REVISIONS = 24
+
+_SPENT = frozenset(["revised"])
+_NOT_A_TOPIC = {"noun", "term", "verb", "point", "hand", "period", "round", "game", "turn"}
+
+
+def _family(mention: Mention, pieces: frozenset[str]) -> str:
+    return "number" if mention.isa("number") else min(mention.kinds & pieces, default="")
+
+
+def _overwrite(old: Mention, new: Mention) -> None:
+    if new.isa("suit"):
+        old.suit = new.value
+    elif new.isa("number"):
+        old.number, old.suit = new.number, new.suit or old.suit
+        for noun in old.after(3):
+            if old.unit and noun.kinds == old.unit:
+                noun.count = new.number
+    else:
+        old.kinds, old.value, old.suit = new.kinds, new.value, ""
+        old.number = None
+    if new.isa("number", "suit"):
+        old.kinds = old.kinds if old.isa("number") else new.kinds
+        old.kinds |= {"suited", "term"} if old.suit else set()
+    _spend(new)
+
+
+def _spend(mention: Mention) -> None:
+    if mention.unit:
+        for noun in mention.after(3):
+            if noun.kinds == mention.unit:
+                noun.kinds = _SPENT
+    mention.kinds = _SPENT
+
+
+def correct_slips(mentions: Sequence[Mention], pieces: frozenset[str]) -> None:
+    """Within one message: "four, I mean five"."""
+    for cue in mentions:
+        if not cue.isa("correction") or cue.word in ("forgot", "missed", "oh", "ah"):
+            continue
+        values = ("number", *pieces)
+        new = cue.after(4, across=True).until("person", "verb").first(*values)
+        before = [each for each in cue.before(5, across=True) if each.isa(*values)]
+        old = next((each for each in before if _family(each, pieces) == _family(new, pieces)), None)
+        if new and old:
+            for twin in [old, *(each for each in old.before(12) if each.isa("repeated") and old.isa("repeated"))][::-1]:
+                copy = Mention(new.kinds, value=new.value, number=new.number, suit=new.suit)
+                _overwrite(twin, copy)
+            _spend(new)
+
+
+def revise(earlier: Sequence[Clause], turn: Sequence[Clause], pieces: frozenset[str], *, answering: bool) -> None:
+    """Let a later message change what the earlier ones said."""
+    said = Span(mention for clause in turn for mention in clause)
+    cued = said.has("correction", "variation", "instead-of") or turn[0].mentions[0].isa("and", "not")
+    if answering and not cued:
+        return
+    kinds = ("number", *pieces)
+    olds = [m for clause in earlier if clause.standing is not Standing.CLAIM for m in clause.all(*kinds)]
+    values = said.all(*kinds, "suit")[:MOST_REVISIONS]
+    named = [each for each in values if _names_an_old_value(each, olds, values)]
+    targets = [next(old for old in reversed(olds) if _same(old, each)) for each in named]
+    fresh = [each for each in values if each not in named]
+    if targets and fresh:
+        for each in named:
+            _spend(each)
+        for old, new in zip(targets, fresh, strict=False):
+            _overwrite(old, new)
+        return
+    for clause in turn:
+        news = [each for each in fresh if each.clause is clause]
+        if news and not _adds(clause, said) and (cued or clause.named or said.has("query")):
+            _replace(news, olds, pieces, said)
+
+
+def _same(old: Mention, new: Mention) -> bool:
+    if new.isa("number"):
+        return old.isa("number") and old.number == new.number and new.suit in ("", old.suit)
+    return old.value == new.value and not new.isa("suit")
+
+
+def _names_an_old_value(mention: Mention, olds: list[Mention], values: list[Mention]) -> bool:
+    """Whether this is the "5" of "6 instead of the 5", "6, not 5" or "the 5 is a 6"."""
+    if not any(_same(old, mention) for old in olds):
+        return False
+    if mention.negated:
+        return True
+    others = [each for each in values if each.index > mention.index]
+    becomes = bool(others) and others[0].before(4).has("be") and others[0].article != "the"
+    return mention.article in ("the", "this") and becomes
+
+
+def _adds(clause: Clause, turn: Span) -> bool:
+    if turn.has("instead-of") or any(each.word == "instead" for each in turn):
+        return False
+    if clause.has("more", "under", "before", "after", "earlier", "bottom") or turn.has("backwards"):
+        return True
+    placed = clause.has("on") and not clause.has("be", "have")
+    return placed or any(each.word in ("also", "plus") for each in clause) and not clause.has("number")
+
+
+def _replace(news: list[Mention], olds: list[Mention], pieces: frozenset[str], turn: Span) -> None:
+    taken: list[Mention] = []
+    for new in news:
+        if new.negated or not new.isa("number", "suit", *pieces):
+            continue
+        candidates = [old for old in _candidates(new, olds, pieces, turn) if old not in taken]
+        alike = [each for each in news if each.unit == new.unit and each.isa("number")]
+        whole_list = new.clause.named and len({old.clause for old in candidates}) == 1
+        if new.isa("number") and whole_list and (len(alike) > 1 or (len(candidates) > 1 and not new.suit and not new.article)):
+            for old in candidates:
+                old.kinds = _SPENT
+            taken += candidates
+        elif candidates and (old := _likeliest(new, candidates, turn)):
+            taken.append(old)
+            if len(old.players) > 1 and new.clause.named and new.players != old.players:
+                old.clause.subjects = tuple(each for each in old.players if each not in new.players)
+            else:
+                _overwrite(old, new)
+
+
+def _topics(clause: Clause) -> set[str]:
+    return {kind for noun in clause.all("noun") for kind in noun.kinds} - _NOT_A_TOPIC
+
+
+def _candidates(new: Mention, olds: list[Mention], pieces: frozenset[str], turn: Span) -> list[Mention]:
+    olds = [old for old in olds if not old.isa("revised") and not old.negated]
+    if new.isa("suit"):
+        return [old for old in olds if old.suit]
+    same = [old for old in olds if _family(old, pieces) == _family(new, pieces)]
+    if not new.isa("number") or new.suit:  # one card for another, whatever its kind
+        cards = [old for old in olds if (old.suit or not old.isa("number")) and old.count is None]
+        swaps = turn.has("variation") and not new.isa("spoken")
+        same = [old for old in cards if not old.isa("spoken")] if swaps else [old for old in same if old in cards]
+        same = same or [old for old in olds if new.suit and old.isa("number") and not old.unit]
+    else:
+        unit = new.unit - {"point"} if new.counts("point") and not any(o.counts("point") for o in same) else new.unit
+        if unit - {"noun"}:
+            same = [old for old in same if old.unit & unit - {"noun", "term"}] or [
+                old for old in same if not old.unit and _topics(new.clause) <= _topics(old.clause) and new.counts("point", "hand")
+            ]
+        elif counted := [old for old in same if any(old.unit == noun.kinds or old.unit & noun.kinds - {"noun", "term"} for noun in turn.all("noun"))] * (not new.clause.named):
+            same = counted
+        elif topics := _topics(new.clause):
+            same = [old for old in same if topics & _topics(old.clause)]
+        else:
+            bare = [old for old in same if not old.unit and set(old.players) & set(new.players)]
+            same = bare or same if new.clause.named else same
+    whose = {new.owner} if new.owner else {each.value for each in new.clause.all("person")} or set(new.clause.subjects)
+    owned = [old for old in same if whose & {*old.players, *old.clause.subjects}]
+    return owned if whose and (owned or new.isa("number") or not turn.has("variation")) else same
+
+
+def _likeliest(new: Mention, candidates: list[Mention], turn: Span) -> Mention | None:
+    """Choose between several things that could have been meant, or decline to."""
+    if len(candidates) == 1:
+        return candidates[0]
+    is_card = bool(new.suit) or not new.isa("number")
+    if is_card and (twin := [old for old in candidates if new.suit and old.number == new.number]):
+        return twin[-1]
+    moves = [old for old in candidates if old.proposed and not old.before(4).has("on", "with", "to")]
+    covering = [old for old in candidates if old.after(2).has("on")]
+    if not is_card and not moves and not all(old.suit for old in candidates):
+        return candidates[-1] if new.clause.named and len({o.clause for o in candidates}) > 1 and not candidates[-1].counts("point") else None
+    move = moves[0] if moves and candidates[0] is moves[0] else (moves or covering or candidates)[-1 if moves or not covering else 0]
+    about_the_table = new.clause.has("top", "table") or (new.clause.has("be") and new.clause.has("it") and not new.isa("number", "suit"))
+    if about_the_table and (moves or covering):
+        rest = [old for old in candidates if old is not move]
+        return next((old for old in reversed(rest) if old.clause.has("top")), rest[-1])
+    return move

@@ -1,0 +1,78 @@
+"""Decides what a message is: an answer, a follow-up, a new situation, or a rules question."""
+
+from collections.abc import Sequence
+
+from rulespal.referee.outcome import Outcome, Question
+from rulespal.referee.reading.story import Ask, Story
+from rulespal.referee.ruling import Ruling
+from rulespal.referee.table import Thread
+from rulespal.referee.wording import listed
+
+_EMPTY = ("filler", "stop", "comma", "be", "it", "have", "just", "this", "do", "top", "correction")
+
+
+def short_answer(message: str, story: Story, choices: Sequence[str]) -> str | None:
+    """The choice or number that a message of a word or two gives to the referee's question."""
+    by_text = {choice.casefold(): choice for choice in choices}
+    if chosen := by_text.get(message.strip(" .!").casefold()):
+        return chosen
+    words = [each for each in story.everything if not each.isa(*_EMPTY)]
+    if "yes" in by_text:
+        rest = [each for each in words[1:] if not each.isa("person", "we", "not", "pronoun")]
+        opener = story.everything.mentions[0] if story.everything else None
+        if opener and not rest and (opener.isa("yes") or opener.word in ("no", "nope", "nah")):
+            return by_text["yes" if opener.isa("yes") else "no"]
+        return None
+    numbers = [each for each in words if each.isa("number", "nothing")]
+    if len(numbers) == 1 and all(each.count is not None or each.isa("score") for each in words if each not in numbers):
+        number = str(numbers[0].number or 0)
+        if not numbers[0].suit and (not choices or number in choices):
+            return number
+    return by_text.get(words[0].value.casefold()) if len(words) == 1 else None
+
+
+def follows_up(story: Story, alone: Outcome | None, thread: Thread) -> bool:
+    """Whether a message goes on from the table's last situation."""
+    if not thread.messages and thread.situation is None:
+        return False
+    words = story.everything
+    if not words.has("number", "term", "person", "verb", "not", "backwards", "noun", "nth", "all"):
+        return False
+    opening = words.mentions[:4]
+    cued = any(each.isa("correction", "variation") for each in opening) or opening[0].isa("and", "but")
+    cued |= words.has("instead-of", "backwards") or any(each.word == "instead" for each in words)
+    asks = story.ask is not Ask.NOTHING
+    complete = alone is not None and isinstance(alone.result, Ruling)
+    if complete and asks:
+        particulars = len(words.all("number", "piece"))
+        return (cued and particulars < 3) or (bool(thread.asked) and not words.has("query"))
+    if cued:
+        return True
+    if not asks:
+        wondering = any(each.clause.sentence.question for each in words.all("what", "how-many", "who"))
+        return not wondering and (bool(thread.asked) or not complete or not words.has("query") or len(words) < 5)
+    return not is_general(story, alone) and len(words.all("number")) < 2 or bool(thread.asked) and not words.has("query")
+
+
+def is_general(story: Story, outcome: Outcome | None) -> bool:
+    """Whether a message that the referee can't decide is about the rules at large."""
+    if outcome is not None and isinstance(outcome.result, Ruling):
+        return False
+    people = [each for each in story.all("person") if not each.isa("you")]
+    particular = any(each.isa("name", "relation", "pronoun") for each in people)
+    particular |= any(each.owner or each.article == "this" for each in story.all("noun"))
+    particular |= story.has("number", "now", "past") or any(each.article == "the" for each in story.all("term"))
+    return not particular and not (outcome is None and story.ask in (Ask.WINNER, Ask.STARTER) and len(story) < 6)
+
+
+def loose_ends(story: Story, ruling: Ruling) -> Question | None:
+    """A question about any number or card that the situation left unaccounted for."""
+    loose = [each for each in story.all("number", "piece") if not each.used and not each.negated]
+    if not loose:
+        return None
+    words = listed(dict.fromkeys(f"“{f'{each.suit} {each.text}'.strip()}”" for each in loose[:4]))
+    text = (
+        f"I couldn't tell where {words} fits in, and it could change the outcome. "
+        "Could you put it another way, or check my reading in the form?"
+    )
+    return Question(text, ruling.rule)

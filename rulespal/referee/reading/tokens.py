@@ -1,0 +1,50 @@
+"""Splits a line into words, numbers and marks, with contractions and shorthand spelt out."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rulespal.referee.reading.vocabulary import Vocabulary
+
+_TOKEN = re.compile(
+    r"""(?P<number>(?:(?<![\w)-])-)?\d{1,9})(?P<ending>'?s\b|(?:st|nd|rd|th)\b)?
+      | (?P<word>[^\W\d_]+(?:'[^\W\d_]+)*)(?P<glued>(?=\d))?
+      | (?P<mark>[^\w\s\ufe0f\u200d"“”'`~])""",
+    re.VERBOSE,
+)
+_CONTRACTIONS = {"ve": "have", "m": "am", "re": "are", "ll": "will", "d": "would", "s": "'s"}
+_SPELT_WITH_DIGITS = re.compile(r"\b(?:b4|no1)\b", re.IGNORECASE)
+
+
+@dataclass(slots=True)
+class Token:
+    text: str  # as typed
+    word: str  # lower case, spelt out and repaired
+    number: int | None = None
+    plural: bool = False  # "7s"
+    ordinal: bool = False  # "2nd"
+
+
+def tokens(line: str, vocabulary: Vocabulary) -> Iterator[Token]:
+    line = _SPELT_WITH_DIGITS.sub(lambda found: vocabulary.spellings[found[0].lower()], line)
+    for found in _TOKEN.finditer(line):
+        if found["number"]:
+            ending = found["ending"] or ""
+            plural = ending.lstrip("'") == "s"
+            yield Token(found[0], found[0], int(found["number"]), plural, bool(ending) and not plural)
+        elif found["glued"] is not None and f"{found['word'].lower()}#" in vocabulary.words:
+            yield Token(found[0], f"{found['word'].lower()}#")  # the "g" of "g12"
+        else:
+            yield from _spelt_out(found[0], vocabulary)
+
+
+def _spelt_out(text: str, vocabulary: Vocabulary) -> Iterator[Token]:
+    stem, _, ending = text.rpartition("'")
+    if stem and ending.lower() in _CONTRACTIONS:
+        yield from _spelt_out(stem, vocabulary)
+        yield Token("", _CONTRACTIONS[ending.lower()])
+        return
+    word = text.lower().replace("'", "")
+    first, *rest = vocabulary.spellings.get(word, word).split()
+    yield Token(text, first)
+    yield from (Token("", each) for each in rest)

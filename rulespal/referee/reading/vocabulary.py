@@ -1,0 +1,91 @@
+"""Which phrases mean what: the shared English, and a game's own words on top."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+ENGLISH = Path(__file__).with_name("english.toml")
+
+_CLASSES = {"verbs": "verb", "nouns": "noun", "words": ""}
+
+
+@dataclass(frozen=True)
+class Sense:
+    """All that a phrase can mean. `value` says which one of its kind it is: a suit, a Flavor."""
+
+    kinds: frozenset[str] = frozenset()
+    value: str = ""
+
+
+def _phrases(entry: str) -> Iterator[tuple[str, ...]]:
+    """Expand "go|went out?, quit" to "go out", "go", "went out", "went" and "quit"."""
+    for pattern in re.split(r",\s+", entry.strip()):
+        slots = [
+            [*slot.removesuffix("?").split("|"), *[""] * slot.endswith("?")]
+            for slot in pattern.split()
+        ]
+        yield from (tuple(filter(None, words)) for words in product(*slots))
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """A game's words, from a TOML file, together with the shared ones."""
+
+    path: Path
+
+    @cached_property
+    def _files(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        return tomllib.loads(ENGLISH.read_text("utf-8")), tomllib.loads(self.path.read_text("utf-8"))
+
+    @cached_property
+    def spellings(self) -> Mapping[str, str]:
+        english, game = self._files
+        return {**english["spellings"], **game.get("spellings", {})}
+
+    @cached_property
+    def senses(self) -> Mapping[tuple[str, ...], Sense]:
+        senses: dict[tuple[str, ...], Sense] = {}
+        for file, origin in zip(self._files, ("", "term"), strict=True):
+            for table, word_class in _CLASSES.items():
+                for key, entry in file.get(table, {}).items():
+                    kind, _, value = key.partition(":")
+                    piece = "piece" if kind in self.pieces else ""
+                    kinds = frozenset(filter(None, (kind, word_class, origin, piece)))
+                    for phrase in _phrases(entry):
+                        old = senses.get(phrase, Sense())
+                        senses[phrase] = Sense(old.kinds | kinds, value or old.value)
+        return senses
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(word for phrase in self.senses for word in phrase)
+
+    @cached_property
+    def terms(self) -> frozenset[str]:
+        """The single words that belong to the game."""
+        own = (phrase for phrase, sense in self.senses.items() if "term" in sense.kinds)
+        return frozenset(phrase[0] for phrase in own if len(phrase) == 1)
+
+    @cached_property
+    def pieces(self) -> frozenset[str]:
+        """The kinds that name a game's pieces, which a follow-up can swap for others."""
+        return frozenset(self._files[1].get("pieces", ()))
+
+    @cached_property
+    def _longest(self) -> Mapping[str, int]:
+        longest: dict[str, int] = {}
+        for first, *rest in self.senses:
+            longest[first] = max(longest.get(first, 0), len(rest) + 1)
+        return longest
+
+    def match(self, words: Sequence[str], start: int) -> tuple[int, Sense | None]:
+        """The length and sense of the longest phrase at `start`."""
+        for length in range(min(self._longest.get(words[start], 0), len(words) - start), 0, -1):
+            if sense := self.senses.get(tuple(words[start : start + length])):
+                return length, sense
+        return 1, None
