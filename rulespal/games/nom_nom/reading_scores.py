@@ -100,7 +100,7 @@ def _ending(story: Story, out: Mention | None) -> tuple[str | None, Ending | Non
     calls = story.all("call")
     if calls and calls[-1].negated and (calls[-1].clause.has("nobody") or not calls[-1].clause.subjects or calls[-1].prev.word == "no" and not any(not each.negated for each in calls)):
         return None, None if out else Ending.DRAW_PILE
-    callers = [_caller(each) for each in calls if not each.negated and not each.before(5).has("before")]
+    callers = [_caller(each) for each in calls if not each.negated and not each.before(7).has("before")]
     named = [each for each in callers if each != SOMEONE]
     if named:
         latest = [each for each in calls if not each.negated][-1]

@@ -94,7 +94,7 @@ def read_turn(story: Story) -> Situation | None:
         if number.before(3).until("comma", "and").has("discard") or (powers and not number.used):
             number.used = True
     rest = [each for each in numbers if not each.used and not each.before(3).has("keep", "give", "left") and not each.after(2).has("left")]
-    order, skipped = _order(story)
+    order, skipped = _order(story) if not powers else ((), ())
     drawn = draws[0].card if draws and (draws[0].into_spread or (rest and draws[0].into_spread is None)) else None
     spreads = read_spreads(story, rest, drawn) if rest and Action.LAY not in skipped else ()
     if drawn and spreads:
@@ -140,7 +140,7 @@ def _order(story: Story) -> tuple[tuple[Action, ...], tuple[Action, ...]]:
     skipped: list[Action] = []
     for verb in story.all("draw", "take", "lay", "play", "discard"):
         action = _action(verb)
-        if action is None:
+        if action is None or verb.article or verb.next.isa("pile"):
             continue
         lead = verb.before(3)
         if (verb.negated and not verb.clause.has("have", "must") or lead.has("skip")) and not verb.after(2).has("it") or verb.negated and action is Action.LAY and verb.before(4).has("want"):

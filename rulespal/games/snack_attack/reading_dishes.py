@@ -30,8 +30,9 @@ def shown_cards(story: Story) -> list[Mention]:
     """The cards that the story speaks of, without an emoji or a second word for the same one."""
     cards = []
     for mention in story.all("piece", "any-flavor"):
-        echo = mention.value == mention.prev.value and not mention.text.isalpha()
-        echo |= not mention.text[:1].isalpha() and any(each.value == mention.value for each in cards[-2:])
+        drawn = not mention.text[:1].isalpha() or not mention.prev.text[:1].isalpha()
+        echo = drawn and mention.value == mention.prev.value and not mention.isa("snack", "any-flavor")
+        echo |= not mention.text[:1].isalpha() and not mention.isa("snack") and any(each.value == mention.value and each.text.isalpha() for each in cards[-3:])
         if not mention.negated and not echo and (mention.isa("piece") or _is_some_flavor(mention)):
             cards.append(mention)
     return cards
@@ -123,7 +124,7 @@ def read_dishes(story: Story) -> tuple[Dish, ...]:
     dishes = _Dishes()
     shown = set(shown_cards(story))
     for clause in story.clauses:
-        if clause.has("hand") or _only_asks(clause, story):
+        if clause.has("hand", "protect") or _only_asks(clause, story):
             Span(clause.all("piece")).use()
             continue
         holder = _holder(clause)
@@ -250,8 +251,11 @@ def _fill_in(noun: Mention, drafts: list[_Draft]) -> None:
 
 
 def read_card_play(story: Story) -> Situation | None:
-    cards = [each for each in shown_cards(story) if not _in_an_earlier_round(each, story)]
-    if story.ask is Ask.NOTHING and not (story.has("query", "can", "want") or story.claims):
+    cards = [each for each in shown_cards(story) if not _in_an_earlier_round(each, story) and not each.clause.has("protect")]
+    claimed_moves = [each for clause in story.claims for each in clause.all("piece") if clause.has("can", "want") and _is_played(each)]
+    if claimed_moves and not any(each.proposed for each in cards):
+        cards.append(claimed_moves[-1])
+    if story.ask is Ask.NOTHING and not (story.has("query", "can", "want", "look") or story.claims):
         return None
     move = None if story.ask is Ask.NEXT else _the_move(cards, story)
     if move is None and not (story.has("dish") and story.has("play", "go") and (story.ask is Ask.NEXT or story.first("card").article == "a" or story.has("something"))):
@@ -297,7 +301,7 @@ def _is_played(card: Mention) -> bool:
     way = lead.first("play", "can", "want", "on", "with", "have", "dish", "to", "be", "do", "under")
     if way.isa("with"):
         return way.before(4).has("play") and not way.prev.isa("dish", "one")
-    if way.isa("play", "can", "want", "do") or (not way and lead.has("person")):
+    if way.isa("play", "can", "want", "do") or (not way and (lead.has("person") or card.prev.isa("correction"))):
         return True
     following = card.next
     return (not way or way.isa("be")) and (following.isa("go", "play", "then", "allowed", "query", "it") or (following.isa("on") and not following.next.isa("it")))
@@ -305,12 +309,16 @@ def _is_played(card: Mention) -> bool:
 
 def _the_move(cards: list[Mention], story: Story) -> Mention | None:
     claims = [each for each in story.all("claim", "steal") if not each.negated and not each.isa("adjective") or each.clause.has("then", "just", "same")]
-    proposed = [each for each in cards if each.proposed and _is_played(each)]
+    proposed = [each for each in cards if each.clause.has("can", "want", "if") or each.proposed]
+    proposed = [each for each in proposed if _is_played(each)]
     proposed = proposed or [each for each in claims if each.proposed and each.before(3).has("can", "want") and each.isa("claim")]
     asked = [each for each in cards if each in story.question.mentions and _is_played(each)]
     held = [each for each in cards if _is_held(each)]
     if proposed or (asked and not any(_is_played(each) and each.value == asked[-1].value for each in cards if each not in asked)):
         return next((each for each in reversed(proposed or asked) if each.isa("piece")), (proposed or asked)[-1])
+    starred = [each for each in cards if each.prev.word == "*"]
+    if starred:
+        return starred[-1]
     if held and any(each.has("can", "want", "play") for each in story.clauses):
         return held[-1]
     played = [each for each in cards if _is_played(each)]

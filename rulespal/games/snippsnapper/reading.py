@@ -36,7 +36,7 @@ def _set_up(story: Story) -> Situation | None:
 
 def _start(story: Story) -> Situation | None:
     starter = proposed_starter(story)
-    firsts = [each for each in story.all("nth") if each.number == 1 and each.counts("card") and each.clause.named]
+    firsts = [each for each in story.all("nth") if each.number == 1 and each.next.isa("card") and each.clause.named]
     if starter is None and firsts and story.ask is Ask.LEGAL:
         starter = firsts[-1].player
     if story.ask is not Ask.STARTER and starter is None:

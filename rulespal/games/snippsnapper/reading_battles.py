@@ -18,6 +18,8 @@ def read_race(story: Story) -> Situation | None:
     twice = len(cards) > 1 and _is_same(cards[-2], cards[-1]) and cards[-2].player != cards[-1].player
     if not (racers and both) and not (timed and (twice or story.has("slower", "quicker") or (story.has("together") and (racers or story.counting("player"))))):
         return None
+    if story.has("withdraw") and len({each.value for each in story.all("spell")}) > 1:
+        return None
     if not timed and story.ask is not Ask.WINNER:
         return None
     people = racers or tuple(dict.fromkeys(each.player for each in cards[-2:])) * twice or story.people[-2:]
@@ -117,7 +119,7 @@ def _items(cards: list[Mention], story: Story) -> list[Item]:
 def _is_the_move(item: Item) -> bool:
     first = item.first
     held = first.before(3).has("have") and first.clause.named and first.player == ME
-    return (first.proposed and not first.before(2).has("on", "after") and not first.prev.isa("number", "comma", "then")) or held
+    return (first.proposed and not first.before(2).has("on", "after") and not first.prev.isa("number", "comma", "then") and not first.after(3, across=True).has("then")) or held
 
 
 def _play(item: Item, story: Story) -> Play:
@@ -160,7 +162,7 @@ def _words(story: Story) -> list[tuple[Mention, Word]]:
             hoped = mention.before(3).has("to", "instead-of") or (mention.clause.has("do") and mention.clause.has("be"))
             if mention.negated and mention.before(3).has("say"):
                 words.append((mention, Word.NONE))
-            elif not mention.negated and not (hoped and not mention.before(2).has("say")):
+            elif not mention.negated and not mention.before(4).has("not") and not (hoped and not mention.before(2).has("say")):
                 words.append((mention, Word(mention.value)))
         elif mention.isa("silent") or (mention.isa("say") and mention.negated and not mention.after(3).has("spell", "forbidden")):
             words.append((mention, Word.NONE))
@@ -200,7 +202,7 @@ def _add_going_out(plays: list[Play], items: list[Item], story: Story) -> list[P
     if not cues:
         return plays
     cue = min(cues, key=lambda each: each.index)
-    who = cue.owner or (cue.clause.subjects[0] if cue.clause.subjects else None)
+    who = cue.owner or cue.after(3).first("hand").owner or (cue.clause.subjects[0] if cue.clause.subjects else None)
     own = [at for at, play in enumerate(plays) if play.player in (who, None) or who is None]
     if not own:
         own, plays = [0], [Play(player=who, fits=True), *plays]

@@ -50,6 +50,8 @@ def read_scores(story: Story) -> Situation | None:
     if len(results) > 1:
         results = tuple(each for each in results if each.player not in (SOMEONE, "he", "she", "they") or each.captured is not None or each.cards_left)
     player = None if champion else story.asked_about
+    if wanted is Sum.DEDUCTION:
+        results = tuple(each for each in results if not each.went_out) or results
     if player is None and len(results) > 1 and not story.question.has("all", "both", "scores", "each", "we"):
         results = tuple(each for each in results if each.captured is not None or not each.went_out or table_card)
     return Scores(results, table_card, earlier, _games_left(story) if champion else None, wanted, player)
@@ -93,7 +95,8 @@ def _results(story: Story) -> tuple[dict[str, _Draft], int | None]:
     drafts: dict[str, _Draft] = {}
     table_card = None
     for mention in story:
-        if mention.used or mention.clause.has("because") and not mention.isa("out") or _is_lost(mention):
+        restated = mention.isa("number") and mention.clause.has("include") and (mention.owner or mention.article == "the" or mention.before(4).has("include"))
+        if mention.used or restated or mention.clause.has("because") and not mention.isa("out") or _is_lost(mention):
             mention.used = True
             continue
         if mention.isa("number") and _is_on_the_table(mention):
@@ -138,9 +141,9 @@ def _is_lost(mention: Mention) -> bool:
 
 
 def _is_on_the_table(number: Mention) -> bool:
-    if number.counts("card") or number.suit or number.clause.has("include"):
+    if number.counts("card") or number.suit:
         return False
-    ahead = number.after(6, across=True).until("number", "person", "comma", "and", "before", "break")
+    ahead = number.after(6, across=True).until("number", "person", "comma", "and", "before", "break", "include", "with")
     behind = number.before(8, across=True).until("number", "person")
     if behind.has("table") and (number.clause.has("table") or not number.clause.has("noun", "person")):
         return not behind.first("table").before(5).until("comma", "and", "person").has("number")
@@ -173,8 +176,8 @@ def _note(mention: Mention, draft: _Draft) -> None:
 def _is_out(mention: Mention) -> bool:
     if mention.word == "out":
         return mention.prev.isa("person", "colon", "be", "nth", "one", "break", "dash") or not mention.prev
-    if mention.isa("finish") and mention.after(3).has("card", "hand", "nth") and not mention.after(2).has("number", "with", "of"):
-        return bool(mention.clause.subjects) and mention.prev.isa("person")
+    if mention.isa("finish") and mention.after(3, across=True).has("card", "hand", "nth") and not mention.after(2).has("number", "with", "of"):
+        return mention.prev.isa("person")
     return mention.isa("card") and mention.word == "card" and mention.prev.isa("last") and bool(mention.owner) and mention.clause.has("play")
 
 

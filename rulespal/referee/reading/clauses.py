@@ -15,7 +15,7 @@ LONGEST_SENTENCE = 160
 _PREPOSITIONS = ("on", "to", "for", "from", "with", "by", "of", "in", "than", "under")
 _AUXILIARIES = ("can", "do", "be")
 _JOINS = ("and", "but", "so", "because", "when", "if", "or")
-_TRANSPARENT = ("be", "do", "can", "filler", "just", "earlier", "unknown", "want", "to", "person")
+_TRANSPARENT = ("be", "do", "can", "filler", "just", "earlier", "unknown", "want", "to", "person", "correction")
 
 
 def cut(line: list[Mention], turn: int, number: int) -> list[Clause]:
@@ -48,8 +48,12 @@ def _only_joins(span: Clause | Sentence, skip_last: bool = True) -> bool:
 def _opens_question(mention: Mention) -> bool:
     before, after = mention.prev, mention.next
     if mention.isa("who", "what", "how-many") and mention.word not in ("anyone", "anybody"):
-        relative = before.isa("one", "noun", "person") and mention.word in ("who", "which", "where")
-        return not (relative and not after.isa("win", "get", "start", "take", "be", "do", "have"))
+        described = before.prev if before.isa("comma") or before.word == "(" else before
+        if mention.word in ("which", "where") and before and not before.isa("stop", "query", "so"):
+            return after.isa("of", "noun", "one", "do") and not after.isa("verb")
+        relative = described.isa("one", "noun", "person", "youngest") and mention.word == "who"
+        asks = after.isa("win", "get", "start", "take", "be", "score") and after.word not in ("was", "had")
+        return not relative or asks or (after.isa("have") and after.next.isa("win"))
     if mention.isa("variation") and mention.word.startswith(("what", "how")):
         return True
     inverted = after.isa("person", "this", "we") or after.word in ("it", "there", "anyone")
@@ -119,6 +123,8 @@ def _starts_clause(mention: Mention, clause: Clause) -> bool:
         if mention.isa("same") or (mention.word == "then" and mention.next.isa("query")):
             return False
         return not (mention.isa("and") and _is_listed(before, mention.next))
+    if mention.isa("say") and not before.isa("person", "not", "to", "and", "filler", "be", "do", "want", "have"):
+        return any(each.isa("verb") for each in clause) and not before.isa("verb")
     if mention.isa("person", "we", "pronoun", "nobody", "others") and _is_subject(mention):
         if before.isa("and") or (before.isa("person") and mention.isa("pronoun")):
             return False
@@ -228,7 +234,7 @@ def _negate(clause: Clause) -> None:
             mention.negated, reach = reach > 0 and mention.isa("nothing"), 7
             if mention.isa("nothing") and mention.prev.isa("verb"):
                 mention.prev.negated, reach = True, 0
-        elif reach:
+        elif reach and not mention.isa("stop", "comma", "query", "break"):
             mention.negated = True
             passes = mention.isa(*_TRANSPARENT, "verb", "other", "more", "allowed", "top", "last", "it")
             passes |= mention.isa("number") and (bool(mention.unit) or mention.next.isa("number"))

@@ -52,9 +52,11 @@ def _table(lines: Sequence[str], start: int, vocabulary: Vocabulary) -> tuple[in
             row = _cells(line, separator)
             if len(row) != (len(rows[0]) if rows else len(row)) or len(row) - len(header) not in (0, 1):
                 break
+            if separator == " +" and not all(map(_NUMBER.fullmatch, line.split()[1:])):
+                break
             rows.append(row)
         numeric = all(_NUMBER.fullmatch(cell) for row in rows for cell in row[1:])
-        if not rows or (separator == " +" and not (numeric and len(rows) > 1)):
+        if not rows or (separator == " +" and len(rows) < 2):
             continue
         header = [""] * (len(rows[0]) - len(header)) + header
         if _is_known(header[1:], vocabulary):

@@ -29,10 +29,21 @@ def line_mentions(line: str, vocabulary: Vocabulary) -> list[Mention]:
     found = [
         each
         for each in tokens(line, vocabulary)
-        if each.word[0].isalnum() or each.word in _MARKS or each.word in vocabulary.words
+        if each.word[-1].isalnum() or each.word in _MARKS or each.word in vocabulary.words
     ]
+    found = list(_possessives(found, vocabulary))
     _repair(found, vocabulary)
     return join_number_words(list(_phrases(found, vocabulary)))
+
+
+def _possessives(found: list[Token], vocabulary: Vocabulary) -> Iterator[Token]:
+    """Give "mums dish" its apostrophe."""
+    for token in found:
+        sense = vocabulary.senses.get((token.word.removesuffix("s"),))
+        if token.word not in vocabulary.words and sense and sense.kinds & {"relation", "someone"}:
+            yield from (Token(token.text[:-1], token.word[:-1]), Token("", "'s"))
+        else:
+            yield token
 
 
 def _repair(found: list[Token], vocabulary: Vocabulary) -> None:
@@ -77,12 +88,12 @@ def fold_articles(mentions: list[Mention]) -> list[Mention]:
             if not mention.isa("more", "few"):
                 continue
         elif mention.isa("possessive"):
-            owner = mention.value
+            owner = "" if mention.word in ("mine", "hers", "theirs") else mention.value
         else:
             mention.article, mention.owner = article, owner
             describes = mention.isa("unknown", "nth", "last", "other", "filler", "size", "more")
             describes |= mention.isa("top", "whole", "same", "adjective", "just", "allowed")
-            if not describes or mention.isa("noun"):
+            if not describes or mention.isa("noun") or not mention.word[-1:].isalnum():
                 article = owner = ""
         folded.append(mention)
     return folded

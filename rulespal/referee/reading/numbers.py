@@ -85,8 +85,8 @@ def _misheard(mention: Mention) -> None:
         mention.kinds, mention.number = NUMBER, 2
     elif mention.word in _MISHEARD and not mention.next.isa("number"):
         after_suit = mention.prev.isa("suit") and not mention.prev.prev.isa("number", "of", "all")
-        after_suit &= not mention.prev.next.next.isa("person", "my", "suit") or mention.word == "ate"
-        after_suit &= not mention.next.article and not mention.next.isa("verb")
+        after_suit &= not mention.prev.prev.isa("be") and mention.prev.text.isalpha()
+        after_suit &= not mention.next.isa("person", "verb") and not mention.next.article
         counted = mention.prev.isa("have", "with") and mention.next.isa("noun")
         if after_suit or (counted and mention.word != "won" and mention.next.word.endswith("s")):
             mention.kinds, mention.number = NUMBER, _MISHEARD[mention.word]
@@ -98,7 +98,8 @@ def _give_unit(number: Mention) -> None:
     for _ in range(2):
         if noun.isa(*_BETWEEN, "times") and not noun.isa("noun") and not noun.article:
             noun = noun.next
-    counted = noun.isa("noun") and not noun.article and not noun.owner and not before.isa("suit")
+    counted = noun.isa("noun") and not before.isa("suit")
+    counted &= (noun.article, noun.owner) == (number.article, number.owner) or not (noun.article or noun.owner)
     counted &= not (noun.isa("period") and _labels(noun)) and not noun.isa("suit")
     if before.isa("period", "turn", "labelled") and _labels(before) and number.isa("number"):
         number.kinds, number.unit = frozenset(["nth"]), before.kinds
@@ -108,8 +109,10 @@ def _give_unit(number: Mention) -> None:
             noun.count = number.number
     elif number.word in ("one", "ones") and _is_pronoun(number):
         number.kinds = frozenset(["one"])
-    elif number.word == "second" and number.article == "a":
-        number.kinds = frozenset(["aside"])
+    elif number.word == "second" and (number.article == "a" or before.word == "split"):
+        number.kinds = number.kinds if number.next.isa("term") else frozenset(["aside"])
+    elif number.isa("number") and _is_a_quantifier(number):
+        number.kinds = frozenset(["quantifier"])
     elif number.next.isa("unknown") and number.next.word.endswith("s") and len(number.next.word) > 4:
         number.unit = frozenset(["aside"])
     elif before.isa("times", "colon") and before.prev.isa("noun") and before.prev.count is None:
@@ -127,9 +130,21 @@ def _labels(noun: Mention) -> bool:
         number.isa("number", "nth")
         and 0 < (number.number or 0) < 10
         and not (noun.article or noun.owner or noun.word.endswith("s"))
-        and not noun.prev.isa("last", "nth", "each", "all", "then", "whole")
+        and not noun.prev.isa("last", "each", "all", "whole")
+        and not (noun.prev.isa("nth") and not noun.prev.prev.isa("period"))
+        and noun.prev.word != "next"
         and not (noun.prev.isa("of") and number.next.isa("noun"))
     )
+
+
+def _is_a_quantifier(number: Mention) -> bool:
+    """Whether this is the "three" of "all three" or "us three", which adds no new fact."""
+    before, after = number.prev, number.next
+    if number.isa("plural") or after.isa("plural", "suit", "number") or (number.number or 0) > MOST_REPEATS:
+        return False
+    if before.word in ("us", "other") or (after.word == "of" and after.next.isa("it", "this", "pronoun")):
+        return True
+    return before.word == "all" and (number.word.isalpha() or after.isa("verb", "be", "filler", "of"))
 
 
 def _is_pronoun(one: Mention) -> bool:
@@ -218,7 +233,7 @@ def how_many(verb: Mention) -> int | None:
     if verb.negated:
         return 0
     for mention in verb.after(5):
-        if mention.isa("number") and not mention.suit and (not mention.unit or mention.counts("card")):
+        if mention.isa("number", "quantifier") and not mention.suit and (not mention.unit or mention.counts("card")):
             mention.used = True
             return mention.number
         if mention.isa("one") or (mention.isa("card") and mention.word == "card"):

@@ -38,10 +38,12 @@ def in_order(
             items.append(item := Item([]))
         item.mentions.append(card)
         item_of[card] = item
+    pinned = None
     for index, card in enumerate(cards):
         earlier = item_of[cards[index - 1]] if index else None
         later = cards[index + 1] if index + 1 < len(cards) else None
-        _relate(card, item_of[card], earlier, later and item_of[later], later)
+        _relate(card, item_of[card], earlier, later and item_of[later], later, pinned)
+        pinned = item_of[card] if item_of[card].pinned > 0 else pinned
     sentences = list(dict.fromkeys(card.clause.sentence for card in cards))
     if any(each.has("downward") for each in sentences):
         return items[::-1], True
@@ -61,11 +63,12 @@ def _between(card: Mention, later: Mention | None) -> tuple[Span, bool]:
 
 
 def _relate(
-    card: Mention, item: Item, earlier: Item | None, above: Item | None, later: Mention | None
+    card: Mention, item: Item, earlier: Item | None, above: Item | None, later: Mention | None, pinned: Item | None
 ) -> None:
     words, reaches = _between(card, later)
     own = Span(each for each in words if each.clause is card.clause)
-    cue = own.first("on", "to", "under", "before", "after", "top", "bottom", "last", "nth")
+    cues = own.all("on", "to", "under", "before", "after", "top", "bottom", "last", "nth")
+    cue = next((each for each in cues if not (each.isa("on") and each.next in cues)), Mention())
     rest = Span(each for each in words if each.index > cue.index)
     linked = reaches and not rest.has("comma", "then", "and", "break", "but", "so", "dash")
     linked &= not cue.next.isa("it", "this", "table", "nth") and above is not item
@@ -81,6 +84,8 @@ def _relate(
     elif cue.isa("under", "before") or own.has("earlier") and own.first("earlier").word.startswith("before"):
         _goes_under(item, earlier)
     lead = card.before(5).until("number", "piece")
+    if lead.has("under") and earlier and earlier.first.proposed and pinned:
+        earlier = pinned
     if earlier is None or earlier.mentions[-1].clause is not card.clause:
         if lead.has("under", "before") or lead.first("earlier").word.startswith("before"):
             _goes_under(item, earlier)

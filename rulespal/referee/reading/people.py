@@ -12,7 +12,9 @@ LONGEST_NAME = 30
 _PERSON = frozenset(["person"])
 _POSSESSIVE_PRONOUNS = ("my", "mine", "his", "hers", "their", "theirs", "your")
 _TITLES = ("uncle", "aunt", "auntie", "aunty", "grandma", "grandpa", "granny", "nana", "grandad")
-_ALSO_NAMES = ("will", "may", "even", "mark", "per", "win", "drew", "an", "so", "do", "can", "pop")
+_ALSO_NAMES = frozenset(
+    "will may even mark per drew pop rob chuck nick jack king ace violet ty yo ya bin tuck pine".split()  # noqa: SIM905
+)
 _DONE_BY_A_PERSON = ("have", "say", "win", "take", "play", "get", "want", "personal", "discard")
 
 
@@ -52,17 +54,21 @@ def _looks_like_a_name(mention: Mention, cased: bool, several_lines: bool) -> bo
     acts = following.isa(*_DONE_BY_A_PERSON) or (following.isa("and") and following.next.isa("me"))
     if mention.isa("namelike"):
         passive = following.next.isa("be", "play", "on") and not following.next.article
-        acts &= not passive and not mention.prev.isa("play", "a", "the", "my", "of", "all")
+        acts |= following.isa("verb") and not following.isa("go", "piece", "finish")
+        acts &= not passive and not mention.prev.isa("play", "a", "the", "my", "of", "all", "number")
         owns = following.isa("'s") and following.next.isa("noun")
-        return acts or owns or labels or mention.prev.isa("relation") or following.next.isa("my")
+        introduced = following.word == "(" and following.next.isa("my", "we", "yes")
+        return acts or owns or labels or introduced or mention.prev.isa("relation")
     if not mention.isa("unknown"):
-        third_person = following.word.endswith(("s", "ed", "had", "and"))
-        named = mention.word in _ALSO_NAMES and mention.text.istitle()
-        return named and (labels or (acts and third_person) or _is_capitalised(mention))
+        if mention.word not in _ALSO_NAMES or mention.prev.isa("a", "the", "my", "suit", "person", "me"):
+            return False
+        third_person = following.isa("verb") and (following.word.endswith(("s", "ed")) or following.isa("past", "go", "win") or following.word in ("said", "put", "laid", "took") or following.isa("term"))
+        valued = following.isa("number", "'s", "colon") and mention.text.istitle() and not mention.isa("verb", "suit", "number")
+        return labels or third_person or valued or (acts and following.isa("and")) or (_is_capitalised(mention) and not following.isa("of"))
     if _is_capitalised(mention):
         return not mention.prev.isa("a", "the") and not following.isa("suit-word")
     in_place = following.isa("verb", "'s", "colon", "number", "be", "suit", "on", "nothing", "not")
-    in_place |= acts or following.isa("term") or (following.isa("break") and following.next.isa("verb"))
+    in_place |= acts or following.isa("term", "can", "do", "left") or following.word in ("out", "(")
     if mention.text.istitle():
         return labels or (acts and uses(mention.word) < 10 * EVERYDAY) or (in_place and _is_rare(mention))
     return (labels or in_place) and not cased and _is_rare(mention) and not _describes(mention)
@@ -91,7 +97,7 @@ def _possessive_without_apostrophe(mention: Mention, names: dict[str, str]) -> N
 def _is_the_player(mention: Mention, suited: int) -> bool:
     """For a player named like a card or a common word: whether this use is the player."""
     if not mention.isa("namelike"):
-        return mention.text.istitle()
+        return not mention.prev.isa("a", "the", "my", "me", "suit") and (mention.text.istitle() or not mention.isa("verb", "do", "can") or mention.next.isa("verb"))
     if mention.prev.isa("play", "a", "the", "my", "of", "all", "draw", "have"):
         return False
     return not (mention.next.isa("number") and mention.isa("suit") and (suited or mention.text.islower()))
@@ -120,6 +126,8 @@ class Cast:
                 self._become(mention, speaker if mention.isa("me", "my") else ME)
             elif mention.isa("someone"):
                 self._become(mention, SOMEONE)
+            elif mention.word == "they" and mention.next.isa("be") and not mention.next.next.isa("verb", "on", "both"):
+                mention.kinds = frozenset(["it"])
             elif mention.isa("pronoun") and (mention.value != "they" or not self._several()):
                 self._become(mention, self._meant_by(mention.value))
             elif mention.isa("number") and mention.prev.word in ("player", "p") and not mention.prev.prev.isa("number"):
@@ -169,7 +177,8 @@ class Cast:
             self.recent = [each for each in self.recent[-8:] if each != name] + [name]
 
     def _meant_by(self, gender: str) -> str:
-        others = [each for each in reversed(self.recent) if each != ME]
+        others = [each for each in reversed(self.recent) if each not in (ME, SOMEONE)]
+        others += [SOMEONE] * (SOMEONE in self.recent)
         for name in others:
             if gender == "they" or self.genders.get(name) in (gender, "", "any", None):
                 if gender != "they":

@@ -61,10 +61,10 @@ def _ask_of(words: Span) -> Ask:
         return Ask.WINNER
     if not permission and _asks_score(words):
         return Ask.SCORE
-    if words.has("period") and not words.has("what", "play", "can") and _asks_over(words):
+    if words.has("period") and not words.has("what", "play", "can", "if", "variation", "before") and _asks_over(words):
         return Ask.OVER
     what = words.first("what")
-    if what and what.word in ("what", "which") and not what.next.isa("if"):
+    if what and what.word in ("what", "which") and not what.prev.isa("this") and not what.next.isa("if"):
         about = words.has("can", "must", "then", "play", "go") and not what.next.isa("do")
         about |= what.next.isa("do") and words.has("play", "must")
         if about or words.has("spoken"):
@@ -93,7 +93,11 @@ def _asks_winner(words: Span, who: Mention) -> bool:
 
 def _asks_score(words: Span) -> bool:
     wh = words.first("what", "how-many", "who")
-    if any(each.count is None for each in words.all("score", "point", "sum", "scoring")):
+    if wh.prev.isa("this"):  # "is that how it works?"
+        return False
+    if words.has("how-many", "what") and words.has("allowed", "must") and not words.has("point", "score"):
+        return False
+    if any(each.count is None for each in words.all("score", "point", "sum", "scoring", "total")):
         return True
     if not wh:
         return words.has("point") and words.has("get", "lose")

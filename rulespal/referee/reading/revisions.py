@@ -62,6 +62,7 @@ def correct_slips(mentions: Sequence[Mention], pieces: frozenset[str]) -> None:
 def revise(earlier: Sequence[Clause], turn: Sequence[Clause], pieces: frozenset[str], *, answering: bool) -> None:
     """Let a later message change what the earlier ones said."""
     said = Span(mention for clause in turn for mention in clause)
+    values_before = len(said.all("number", *pieces))
     cued = said.has("correction", "variation", "instead-of") or turn[0].mentions[0].isa("and", "not")
     if answering and not cued:
         return
@@ -69,8 +70,12 @@ def revise(earlier: Sequence[Clause], turn: Sequence[Clause], pieces: frozenset[
     olds = [m for clause in earlier if clause.standing is not Standing.CLAIM for m in clause.all(*kinds)]
     values = said.all(*kinds, "suit")[:MOST_REVISIONS]
     named = [each for each in values if _names_an_old_value(each, olds, values)]
-    targets = [next(old for old in reversed(olds) if _same(old, each)) for each in named]
+    people = {each.value for each in said.all("person")}
+    likeliest = sorted(reversed(olds), key=lambda old: not people & set(old.players))
+    targets = [next(old for old in likeliest if _same(old, each)) for each in named]
     fresh = [each for each in values if each not in named]
+    if said.has("correction") and values_before:
+        _spend_reasons(turn, pieces)
     if targets and fresh:
         for each in named:
             _spend(each)
@@ -81,6 +86,14 @@ def revise(earlier: Sequence[Clause], turn: Sequence[Clause], pieces: frozenset[
         news = [each for each in fresh if each.clause is clause]
         if news and not _adds(clause, said) and (cued or clause.named or said.has("query")):
             _replace(news, olds, pieces, said)
+
+
+def _spend_reasons(turn: Sequence[Clause], pieces: frozenset[str]) -> None:
+    """In "I found another card, so make that 4", the card found is the reason and not one more."""
+    for clause in turn:
+        if not clause.has("number", *pieces):
+            for noun in clause.all("noun"):
+                noun.article = ""
 
 
 def _same(old: Mention, new: Mention) -> bool:
@@ -149,10 +162,10 @@ def _candidates(new: Mention, olds: list[Mention], pieces: frozenset[str], turn:
             same = [old for old in same if old.unit & unit - {"noun", "term"}] or [
                 old for old in same if not old.unit and _topics(new.clause) <= _topics(old.clause) and new.counts("point", "hand")
             ]
-        elif counted := [old for old in same if any(old.unit == noun.kinds or old.unit & noun.kinds - {"noun", "term"} for noun in turn.all("noun"))] * (not new.clause.named):
+        elif not new.clause.named and not new.clause.has("noun") and (counted := [old for old in same if any(old.unit == noun.kinds for noun in turn.all("noun"))]):
             same = counted
         elif topics := _topics(new.clause):
-            same = [old for old in same if topics & _topics(old.clause)]
+            same = [old for old in same if topics & _topics(old.clause) and not old.unit]
         else:
             bare = [old for old in same if not old.unit and set(old.players) & set(new.players)]
             same = bare or same if new.clause.named else same
@@ -168,11 +181,14 @@ def _likeliest(new: Mention, candidates: list[Mention], turn: Span) -> Mention |
     is_card = bool(new.suit) or not new.isa("number")
     if is_card and (twin := [old for old in candidates if new.suit and old.number == new.number]):
         return twin[-1]
-    moves = [old for old in candidates if old.proposed and not old.before(4).has("on", "with", "to")]
+    if len({old.clause for old in candidates}) > 1 and (asked := [old for old in candidates if old.clause.has("play") and old.clause.sentence.question]):
+        candidates = [old for old in candidates if old not in asked[1:]]
+    moves = [old for old in candidates if (old.proposed or old.clause.has("play") and old.clause.sentence.question) and not old.before(4).has("on", "with", "to")]
     covering = [old for old in candidates if old.after(2).has("on")]
     if not is_card and not moves and not all(old.suit for old in candidates):
         return candidates[-1] if new.clause.named and len({o.clause for o in candidates}) > 1 and not candidates[-1].counts("point") else None
-    move = moves[0] if moves and candidates[0] is moves[0] else (moves or covering or candidates)[-1 if moves or not covering else 0]
+    covering = [old for old in covering if old.after(5).has("number", "piece")]
+    move = (moves or covering or candidates)[-1]
     about_the_table = new.clause.has("top", "table") or (new.clause.has("be") and new.clause.has("it") and not new.isa("number", "suit"))
     if about_the_table and (moves or covering):
         rest = [old for old in candidates if old is not move]
