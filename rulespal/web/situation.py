@@ -41,6 +41,8 @@ def tap(slug: str) -> ResponseReturnValue:
     draft = posted.read(form)
     if "rule" not in request.form:
         return _show(seat, form, draft, posted=posted)
+    if posted.problem:
+        return _show(seat, form, draft, posted=posted, problem=posted.problem, status=400)
     try:
         return chat.show(conversation.rule_on(seat, {"type": request.form["type"], **draft}))
     except BadInputError as error:

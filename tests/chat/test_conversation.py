@@ -55,7 +55,7 @@ def test_pages_of_history_hold_every_exchange_once(seat):
 def test_a_follow_up_edits_only_the_writers_own_situation(seat):
     conversation.ask(seat, "I called with 6, Ann has 7, Bo has 9, points?")
     conversation.ask(join(seat, "Cy"), "I called with 2, Di has 30, points?")
-    conversation.ask(seat, "who goes first?")
+    assert conversation.ask(seat, "what are the suits?").ruling is None
     reply = conversation.ask(seat, "actually Ann has 5")
     assert reply.ruling.points == {"me": -1, "Ann": 1, "Bo": 0}
 

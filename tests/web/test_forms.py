@@ -104,6 +104,16 @@ def test_made_up_counts_cannot_make_a_huge_draft():
     assert len(hands) + sum(len(hand.cards) for hand in hands) == MAX_ITEMS
 
 
+@pytest.mark.parametrize(
+    ("typed", "problem"),
+    [("3, x", "“Bids” takes whole numbers, and “x”"), ("999999", "more than 100,000")],
+)
+def test_a_number_that_cannot_be_used_is_named_in_the_forms_words(typed, problem):
+    posted = Posted({"s.bids": typed})
+    posted.read(FORM)
+    assert problem in posted.problem
+
+
 def test_players_are_renamed_at_any_depth():
     draft = map_players(FORM, {"hands": [{"player": "ann"}]}, str.upper)
     assert msgspec.convert(draft, Showdown) == Showdown(hands=(Hand("ANN"),))

@@ -19,19 +19,25 @@ ROOT = "s"
 
 
 class Posted:
-    """A posted form. `gaps` has, by a list's path, the place where its next card will go."""
+    """A posted form.
+
+    After `read`, `gaps` has, by a list's path, the place where its next card will go, and `problem`
+    names a number that can't be used.
+    """
 
     def __init__(self, form: Form) -> None:
         self._form = form
         self._room = MAX_ITEMS
         self.gaps: dict[str, int] = {}
+        self.problem = ""
 
     def read(self, field: Field, path: str = ROOT) -> Any:
         match field:
             case Flag():
                 return self._text(path) == "True"
             case Number():
-                return _number(self._text(path)) if self._text(path) else _unknown(field)
+                text = self._text(path)
+                return self._count(field, field.title, text) if text else _unknown(field)
             case Choice():
                 return _chosen(field, self._text(f"{path}.typed") or self._text(path))
             case Group():
@@ -44,9 +50,20 @@ class Posted:
     def _text(self, name: str) -> str:
         return self._form.get(name, "").strip()
 
+    def _count(self, field: Number, title: str, text: str) -> int | str:
+        number = _number(text)
+        if isinstance(number, str):
+            self.problem = f"“{title}” takes whole numbers, and “{text[:20]}” isn't one."
+        elif field.least is not None and number < field.least:
+            self.problem = f"“{title}” can't be less than {field.least:,}."
+        elif field.most is not None and number > field.most:
+            self.problem = f"“{title}” can't be more than {field.most:,}."
+        return number
+
     def _items(self, field: Many, path: str) -> list[Any]:
-        if field.control == "numbers":
-            return [_number(word) for word in re.findall(r"[^\s,;+]+", self._text(path))]
+        if isinstance(field.item, Number):
+            words = re.findall(r"[^\s,;+]+", self._text(path))
+            return [self._count(field.item, field.title, word) for word in words]
         count = max(0, min(self._whole(f"{path}.count") or 0, field.most, self._room))
         self._room -= count
         items = [self.read(field.item, f"{path}.{place}") for place in range(count)]
@@ -131,7 +148,7 @@ def _unknown(field: Field) -> Any:
 
 
 def _number(text: str) -> int | str:
-    """What is not a number stays as typed, for the referee's check to name."""
+    """What is not a number stays as typed, so that the form can show it again."""
     try:
         return int(text.replace("−", "-"))
     except ValueError:

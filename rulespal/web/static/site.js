@@ -8,6 +8,7 @@ const peek = document.querySelector(".peek");
 const toast = document.querySelector(".toast");
 const WATCH_MS = 2000;
 const PATIENCE_MS = 60000;
+const SET_HERE = ["open", "style", "tabindex"]; // attributes that the server knows nothing of
 
 // --- Merging a new page into this one
 
@@ -23,7 +24,7 @@ function merge(old, next) {
     return;
   }
   for (const name of old.getAttributeNames()) {
-    if (!next.hasAttribute(name) && name !== "open" && name !== "style") old.removeAttribute(name);
+    if (!next.hasAttribute(name) && !SET_HERE.includes(name)) old.removeAttribute(name);
   }
   for (const { name, value } of next.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
@@ -61,8 +62,13 @@ const tell = (target, name, detail) => target.dispatchEvent(new CustomEvent(name
 
 function show({ page, url }) {
   if (url.pathname !== location.pathname) return location.assign(url);
+  const focused = [];
+  for (let node = document.activeElement; main.contains(node); node = node.parentElement) focused.push(node);
   tell(main, "merging");
   merge(main, page.querySelector("main"));
+  // If the control in use has gone, the keyboard carries on from what held it.
+  const holder = focused.find((node) => node.isConnected);
+  if (holder !== focused[0]) Object.assign(holder, { tabIndex: -1 }).focus({ preventScroll: true });
   if (url.search !== location.search && !main.querySelector('[data-swap="build"]')) history.replaceState(null, "", url);
   tell(main, "merged");
 }
