@@ -13,7 +13,7 @@ from rulespal.referee.doubts import weigh
 from rulespal.referee.game import Game
 from rulespal.referee.outcome import Outcome, Question
 from rulespal.referee.reading.reader import read_story
-from rulespal.referee.reading.routing import follows_up, is_general, loose_ends, short_answer
+from rulespal.referee.reading.routing import follows_up, is_fragment, is_general, loose_ends, short_answer
 from rulespal.referee.reading.story import Story
 from rulespal.referee.ruling import Ruling
 from rulespal.referee.situation import Situation
@@ -49,7 +49,12 @@ def consult(game: Game, message: str, table: Table) -> Outcome | None:
     alone = _hear(game, table, Thread((message,)), story)
     if follows_up(story, alone, thread) and (continued := _continue(game, message, table, story)):
         return continued
-    return None if alone is None or is_general(story, alone) else alone
+    if alone is None or is_fragment(story):
+        return None
+    general = is_general(story)
+    if general and isinstance(alone.result, Question):
+        return None
+    return structs.replace(alone, general=general)
 
 
 def _continue(game: Game, message: str, table: Table, story: Story) -> Outcome | None:
@@ -64,6 +69,10 @@ def _continue(game: Game, message: str, table: Table, story: Story) -> Outcome |
     if len(thread.messages) >= LONGEST_THREAD:
         return None
     replies = (*thread.replies, *[len(thread.messages)] * bool(thread.asked))
+    if thread.asked and not story.everything.has("person") and story.has("number"):
+        # A bare answer is about the player whom the question named.
+        named = [each for each in read_story([*thread.messages, thread.asked], game.vocabulary, table).all("name", "relation") if each.clause.sentence.turn == len(thread.messages)]
+        message = f"{named[0].value}: {message}" if named else message
     before = _hear(game, table, thread)
     after = _hear(game, table, Thread((*thread.messages, message), replies, thread.answers))
     if after is None or before is None or (after.situation, after.result) != (before.situation, before.result):
@@ -102,7 +111,7 @@ def _weigh(game: Game, situation: Situation, table: Table, thread: Thread) -> Ou
     return Outcome(
         result,
         situation,
-        structs.replace(thread, asked=weighed.asked, choices=choices),
+        structs.replace(thread, asked=weighed.asked, choices=choices, interrupted=False),
         " ".join([situation.describe(), *told]),
         weighed.assumed,
         weighed.adopted,

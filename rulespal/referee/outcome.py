@@ -35,3 +35,4 @@ class Outcome(Struct, frozen=True):
     alternatives: tuple[Alternative, ...] = ()
     picture: Picture = ()
     yes: bool | None = None  # the answer to the question as it was put
+    general: bool = False  # whether the message may be a rules question after all

@@ -31,6 +31,7 @@ class Thread(Struct, frozen=True, omit_defaults=True):
     answers: dict[str, str] = {}  # unknown fact -> the answer that the players chose
     asked: str = ""  # the unknown fact that the referee is waiting for
     choices: tuple[str, ...] = ()  # the answers that it offered
+    interrupted: bool = False  # whether a rules question has come since
     situation: dict[str, Any] | None = None  # in place of messages, where a form was used
 
 

@@ -19,7 +19,7 @@ def read_hand_value(story: Story) -> Situation | None:
     holders = {each.player for each in story.all("number") if is_card(each)}
     alone = len(holders) <= 1 and not story.affirms("call", "out", "lowest", "tie") and not _went_out(story) and not story.has("deck")
     asked = story.ask is Ask.SCORE or (story.ask is not Ask.WINNER and any(each.has("number") and not each.has("verb", "can") or each.has("score") for each in story.claims) and story.has("hand", "hold", "left") and not story.has("can", "want", "call"))
-    if not asked or not (about_a_hand or alone):
+    if not asked or not (about_a_hand or alone) or (question.has("can") and not about_a_hand):
         return None
     cards: list[Card] = []
     player = story.asked_about if len(holders) > 1 else None
@@ -46,7 +46,7 @@ def _hold(mention: Mention, cards: list[Card], story: Story) -> None:
             cards.append(Card())
         return
     mention.used = True
-    if mention.unit or mention.isa("plural") or mention.clause.has("because"):
+    if mention.unit or mention.prev.isa("under", "than") or mention.isa("plural") or mention.clause.has("because"):
         mention.used = not mention.counts("point")
         return
     card = card_of(mention)
@@ -136,7 +136,9 @@ def _is_tally(number: Mention, played: bool, story: Story) -> bool:
     if number.counts("point") or number.before(2).has("on", "in") and not number.before(4).has("tie", "call"):
         return True
     lead = number.before(30, across=True).until("call", "hand", "deck", "out")
-    cue = lead.first("score", "point", "before", "earlier", "on", "period")
+    cue = lead.first("scores", "point", "before", "earlier") or lead.first("score", "on", "period")
+    if number.prev.isa("of") or (cue.word == "total" and cue.article):
+        return False
     return bool(cue) and (not cue.isa("period") or cue.next.isa("nth")) and (story.ask is Ask.WINNER or not cue.isa("on"))
 
 
@@ -160,8 +162,8 @@ def _hands(story: Story, out: Mention | None, caller: str | None) -> tuple[tuple
         _share_a_value(tie, hands)
     lowest = _lowest(story, caller) if len(hands) < 2 and not out else ()
     if not lowest and not out:
-        for person in story.all("name", "relation", "person"):
-            if person.value not in (*hands, *_NAMELESS) and person.clause.has("play", "not", "few", "call", "and") and not person.isa("you") and not person.clause.sentence.question:
+        for person in story.everything.all("person"):
+            if person.value not in (*hands, *_NAMELESS) and not person.prev.isa("with") and person.clause.has("play", "not", "few", "call", "and", "doubt") and person.clause not in story.claims and not (person.value == ME and person.clause.has("doubt")) and not person.isa("you") and not person.clause.sentence.question:
                 hands[person.value] = Hand(person.value)
     return tuple(hands.values()), lowest
 

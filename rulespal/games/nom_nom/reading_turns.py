@@ -93,8 +93,9 @@ def read_turn(story: Story) -> Situation | None:
     for number in numbers:
         if number.before(3).until("comma", "and").has("discard") or (powers and not number.used):
             number.used = True
-    rest = [each for each in numbers if not each.used and not each.before(3).has("keep", "give", "left") and not each.after(2).has("left")]
+    rest = [each for each in numbers if not each.used and (each.isa("repeated") or not each.before(3).has("keep", "give", "left")) and not each.after(2).has("left")]
     order, skipped = _order(story) if not powers else ((), ())
+    rest = [each for each in rest if not each.prev.isa("under", "than") and not (each.word == "one" and not each.suit and len(rest) == 1)]
     drawn = draws[0].card if draws and (draws[0].into_spread or (rest and draws[0].into_spread is None)) else None
     spreads = read_spreads(story, rest, drawn) if rest and Action.LAY not in skipped else ()
     if drawn and spreads:
@@ -194,7 +195,7 @@ def _draws(story: Story) -> tuple[Draw, ...]:
     counted = verb.after(3).first("number")
     count = counted.number if counted.counts("card") or (counted.prev.isa("top") and story.has("card")) else 2 if verb.after(2).has("both") else 1
     counted.used |= count != 1
-    buried = story.affirms("under", "bottom") or any(each.number != 1 and (each.counts("card") or each.after(2).has("from")) for each in story.all("nth")) or (story.has("dig") or story.denies("top"))
+    buried = story.affirms("under", "bottom") or any(each.word == "middle" and each.next.isa("of") for each in story) or any(each.number != 1 and (each.counts("card") or each.after(2).has("from")) for each in story.all("nth")) or (story.has("dig") or story.denies("top"))
     card = _drawn_card(verb, story) if count == 1 else Card()
     if buried:
         Span(story.all("number")).use()
@@ -249,6 +250,8 @@ def _effects(story: Story) -> list[tuple[Mention, Power | None]]:
             power = Power.STEAL
         elif cue.isa("dig") or (cue.isa("look") and rest.has("under", "discards") and has_power):
             power = Power.DIG
+        elif cue.isa("choose") and has_power and rest.has("possessive") and story.affirms("discard"):
+            power = Power.STEAL
         elif cue.isa("look") and rest.has("hand", "possessive", "all") and not rest.has("deck", "top"):
             power = Power.PEEK
         elif cue.isa("look") and rest.has("top", "deck", "number") and story.has("discard", "lay", "play") and has_power:
@@ -271,7 +274,7 @@ def _discard_between(first: Mention, second: Mention, story: Story) -> bool:
 
 
 def _powers(story: Story) -> tuple[PowerUse, ...]:
-    effects = _effects(story)
+    effects = _effects(story) if story.has("number", "discard", "lay", "call", "spread") else []
     triggers = []
     for number in story.all("number"):
         way = number.before(5).first("discard", "lay", "play", "spread", "draw", "hold", "have")
@@ -282,7 +285,7 @@ def _powers(story: Story) -> tuple[PowerUse, ...]:
         told = [each for each in triggers if each[0].index < cue.index] or triggers
         powerful = [each for each in told if each[0].number in POWER_NUMBERS]
         fitting = [each for each in powerful if POWERS[each[0].number or 0] is power]
-        number, discarded = (fitting or powerful or told or [(Mention(), not story.has("lay", "spread"))])[-1]
+        number, discarded = (fitting or powerful or told or [(Mention(), not story.has("lay", "spread", "extend"))])[-1]
         end = effects[at + 1][0].index if at + 1 < len(effects) else story.mentions[-1].index + 1
         words = Span(each for each in story if min(cue.index, number.index or cue.index) <= each.index < end)
         uses.append(_power_use(cue, power, number, discarded, words))
@@ -302,7 +305,7 @@ def _power_use(cue: Mention, power: Power | None, trigger: Mention, discarded: b
         elif rest.first("number") and rest.first("number") is not trigger:
             seen = rest.first("number").number
     for verb in words.all("keep", "steal", "take", "choose"):
-        taken = verb.after(3).first("number")
+        taken = verb.after(3).first("number", "quantifier")
         if not verb.negated and verb.next.isa("both"):
             kept = 2
         elif taken and taken is not trigger and (taken.counts("card") or not taken.article and not taken.suit and not taken.owner) and not taken.before(3).has("top", "of", "from"):

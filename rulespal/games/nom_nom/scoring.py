@@ -190,6 +190,8 @@ def _game(situation: Scores, gains: Mapping[str, int], doubts: Doubts) -> Ruling
         value = next(iter(sums.values())) if len(sums) == 1 else None
         text = f"Scores now: {by_player(sums)}."
         return scored(text, *steps, rule="winning", value=value, points=gains or sums)
+    if len(sums) < 2 and not gains:
+        doubts.ask("What is each player's score?", rule="winning")
     if max(sums.values(), default=0) < GOAL:
         text = f"Nobody has won yet, as it takes {GOAL} points: {by_player(sums)}."
         return decided(text, *steps, rule="winning", answer=False)

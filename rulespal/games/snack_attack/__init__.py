@@ -16,6 +16,7 @@ GAME = Referee(
         situations.CardPlay: dishes.card_play,
         situations.Scores: scoring.scores,
         situations.Options: dishes.options,
+        situations.TopFlavor: dishes.flavor_on_top,
         situations.Turn: turns.turn,
         situations.Start: scoring.start,
         situations.RoundEnd: turns.round_end,

@@ -14,6 +14,7 @@ from rulespal.games.snack_attack.situations import (
     Dish,
     Options,
     Play,
+    TopFlavor,
 )
 from rulespal.referee.doubts import Doubts
 from rulespal.referee.ruling import Ruling, Step, Verdict, decided, illegal, impossible, legal
@@ -207,6 +208,15 @@ def options(situation: Options, doubts: Doubts) -> Ruling:
     barred = [each.steps[0] for each in rulings.values() if each.verdict is Verdict.ILLEGAL]
     rule = "claimed-dish" if Card.MOMNISAUR in allowed else "unclaimed-dish"
     return decided(f"You may play {listed(allowed, 'or')} there.", *barred, rule=rule)
+
+
+def flavor_on_top(situation: TopFlavor, doubts: Doubts) -> Ruling:
+    played = too_many([situation.dish]) or replay(situation.dish, doubts)
+    if isinstance(played, Ruling):
+        return played
+    top = top_flavor(played[0], doubts)
+    text = f"{top} is the top Flavor." if top else "The dish has no Flavor on it."
+    return decided(text, rule="flavors").after(*played[1])
 
 
 def worth(dish: State, doubts: Doubts) -> tuple[int, Step]:

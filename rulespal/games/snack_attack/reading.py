@@ -1,6 +1,6 @@
 """From a story to a Snack Attack situation."""
 
-from rulespal.games.snack_attack.reading_dishes import read_card_play, read_dishes, shown_cards
+from rulespal.games.snack_attack.reading_dishes import read_card_play, read_dishes, read_leftover_flavor, shown_cards
 from rulespal.games.snack_attack.situations import (
     Card,
     DeckCount,
@@ -29,7 +29,7 @@ _ON_A_DISH = ("snack", "flavor", "any-flavor", "plain", "dish")
 
 
 def read(story: Story) -> Situation | None:
-    for step in (_deck_count, _empty_deck, _start, _round_end, _set_up, _turn, _scores):
+    for step in (_deck_count, _empty_deck, read_leftover_flavor, _start, _round_end, _set_up, _turn, _scores):
         if situation := step(story):
             return situation
     return read_card_play(story) if story.ask in (Ask.LEGAL, Ask.NEXT, Ask.NOTHING) else None
@@ -85,8 +85,10 @@ def _round_end(story: Story) -> Situation | None:
 
 
 def _set_up(story: Story) -> Situation | None:
-    if story.ask is not Ask.LEGAL or story.has("piece", "claim", "discard"):
+    counted = story.counting("dish", "player") and not story.has("move", "flavor") or story.counting("dish") and story.has("setup")
+    if story.ask is not Ask.LEGAL or (story.has("piece", "claim", "discard") and not counted) or (story.has("have") and story.has("than")):
         return None
+    Span(story.all("piece")).use()
     if story.has("rightward") or (story.has("leftward") and story.has("then", "go", "skip") and not story.has("number")):
         return SetUp(to_the_left=not story.affirms("rightward"))
     dealt = [
@@ -98,6 +100,8 @@ def _set_up(story: Story) -> Situation | None:
     Span(dealt).use()
     players, dishes = players_present(story), story.count_of("dish")
     if not dealt and dishes is None and (players is None or story.has("draw", "card")):
+        return None
+    if players is None and not dealt and not story.has("setup", "start", "play", "unclaimed"):
         return None
     return SetUp(players, dishes, dealt[-1].number if dealt else None)
 
@@ -177,7 +181,7 @@ def _scores(story: Story) -> Situation | None:
     Span(tallies).use()
     dishes = read_dishes(story)
     if not dishes and not tallies and not (story.ask is Ask.WINNER and story.table.rounds):
-        return Scores(player=story.asked_about) if any(each.owner for each in story.all("dish")) else None
+        return Scores(player=story.asked_about) if story.has("dish") and story.has("person") else None
     overall = story.question.has("total", "game", "now") and bool(tallies or story.question.has("game"))
     wanted = Wanted.WINNER if story.ask is Ask.WINNER else Wanted.TOTAL if overall or not dishes else Wanted.POINTS
     earlier = read_totals(story, tallies) if wanted is not Wanted.POINTS else ()

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from rulespal.games.snack_attack.situations import Card, CardPlay, Dish, Options, Play
+from rulespal.games.snack_attack.situations import Card, CardPlay, Dish, Options, Play, TopFlavor
 from rulespal.referee.reading.order import in_order
 from rulespal.referee.reading.people import SOMEONE
 from rulespal.referee.reading.story import Ask, Clause, Mention, Span, Story
@@ -131,6 +131,10 @@ def read_dishes(story: Story) -> tuple[Dish, ...]:
         dishes.turn_to(holder)
         for mention in clause:
             _follow(mention, dishes, shown, story)
+    if dishes.current and story.doubts.has("flavor", "any-flavor") and not story.has("flavor"):
+        unknown = story.doubts.first("flavor", "any-flavor")
+        unknown.kinds |= {"any-flavor"}
+        dishes.current.cards.append(unknown)
     for noun in story.all("dish"):
         if noun.count and not noun.clause.has("all", "unclaimed") and noun.clause.subjects:
             _fill_in(noun, dishes.drafts)
@@ -166,7 +170,7 @@ def _claims_it(clause: Clause) -> bool:
 
 def _follow(mention: Mention, dishes: _Dishes, shown: set[Mention], story: Story) -> None:
     clause = mention.clause
-    if mention.isa("dish", "one") and mention.count is None:
+    if mention.isa("dish", "one") and mention.count is None and not mention.prev.isa("empty"):
         another = mention.prev.isa("other", "last", "nth", "more") or mention.next.isa("nth")
         listed = mention.isa("one") and not mention.article and not mention.owner
         new = mention.article == "a" and not mention.prev.isa("piece")
@@ -174,7 +178,9 @@ def _follow(mention: Mention, dishes: _Dishes, shown: set[Mention], story: Story
     elif mention.isa("other") and mention.next.isa("with", "have", "be"):
         dishes.turn_to(None, fresh=True)
     elif mention.isa("number") and not mention.used and not mention.unit:
-        mention.used = True
+        mention.used = not mention.next.isa("verb", "be", "unknown")
+        if not mention.used:
+            return
         if mention.number == 1 and mention.next.isa("empty", "plain"):
             dishes.turn_to(None, fresh=True)
         elif _is_added(mention) and dishes.current:
@@ -185,6 +191,7 @@ def _follow(mention: Mention, dishes: _Dishes, shown: set[Mention], story: Story
     elif mention.isa("snack") and not mention.isa("number"):
         _snacks(mention, dishes, shown)
     elif mention.isa("empty") and not mention.negated and not clause.has("deck"):
+        dishes.turn_to(None, fresh=mention.article == "a")
         dishes.dish(counting=not clause.has("snack")).snacks = 0
     elif mention.isa("unclaimed") or (mention.isa("claim") and mention.negated and clause.has("it", "dish", "one") and dishes.current):
         if dishes.current is None or not any(_card(each) in _RESETS for each in dishes.current.cards):
@@ -250,12 +257,26 @@ def _fill_in(noun: Mention, drafts: list[_Draft]) -> None:
         drafts += [_Draft(noun.player) for _ in range(missing)]
 
 
+def read_leftover_flavor(story: Story) -> Situation | None:
+    """"Does the Sour stay?", after Rex or Momnisaur."""
+    question = story.question
+    reset = next((each for each in reversed(story.all("move")) if _card(each) in _RESETS), None)
+    flavors = [each for each in story.everything.all("flavor", "any-flavor") if not each.negated]
+    wonders = question.has("stay", "left", "empty") or (question.has("flavor", "any-flavor") and question.has("do", "be") and not question.has("play", "can"))
+    if story.ask in (Ask.SCORE, Ask.WINNER) or not (reset and flavors and wonders) or question.has("can", "snack") or reset.proposed:
+        return None
+    if not story.question.has("flavor", "any-flavor", "it", "this") or (reset.clause.sentence.question and not story.has("flavor")):
+        return None
+    story.use()
+    return TopFlavor(Dish(plays=(Play(_card(flavors[0])), Play(_card(reset)))))
+
+
 def read_card_play(story: Story) -> Situation | None:
     cards = [each for each in shown_cards(story) if not _in_an_earlier_round(each, story) and not each.clause.has("protect")]
     claimed_moves = [each for clause in story.claims for each in clause.all("piece") if clause.has("can", "want") and _is_played(each)]
     if claimed_moves and not any(each.proposed for each in cards):
         cards.append(claimed_moves[-1])
-    if story.ask is Ask.NOTHING and not (story.has("query", "can", "want", "look") or story.claims):
+    if (story.question.has("stay") and not story.question.has("can")) or story.ask is Ask.NOTHING and not (story.has("query", "can", "want", "look") or story.claims):
         return None
     move = None if story.ask is Ask.NEXT else _the_move(cards, story)
     if move is None and not (story.has("dish") and story.has("play", "go") and (story.ask is Ask.NEXT or story.first("card").article == "a" or story.has("something"))):
@@ -267,6 +288,8 @@ def read_card_play(story: Story) -> Situation | None:
         plays, ordered = _plays(history)
         return CardPlay(move and _card(move), Dish(None, False, None, plays, ordered))
     plays, ordered = _plays([each for each in history if _card(each) not in (Card.SNACK, Card.NOM)])
+    if not plays and story.doubts.has("flavor", "any-flavor", "top"):
+        plays = (Play(Card.SOME_FLAVOR),)
     claimed, owner = _claim(story, move, history)
     if any(play.card in _RESETS for play in plays):
         plays += (Play(Card.NOM, player=owner),) * bool(claimed)
@@ -350,20 +373,26 @@ def _claim(story: Story, move: Mention | None, history: list[Mention]) -> tuple[
     for cue in story:
         if cue is move or cue.index < reset or (elsewhere and move and cue.index < move.index):
             continue
+        if cue.isa("unclaimed") and cue.before(4).has("claim"):
+            continue
         if cue.isa("unclaimed") and not cue.before(4).first("dish").count:
             state = (cue.negated, None)
-        elif cue.isa("claim") or cue in history and _card(cue) is Card.NOM or (cue.isa("take") and cue.after(3).has("dish", "it") and not cue.proposed):
+        elif cue.isa("claim") or cue in history and _card(cue) is Card.NOM or (cue.isa("take") and (cue.after(3).has("dish", "it") and not cue.proposed or cue.before(4).has("dish") and cue.before(3).has("person"))):
             about_the_move = move is not None and cue.isa("claim") and cue.proposed and not cue.prev.isa("person", "earlier", "be", "dish", "have") and not cue.isa("adjective")
             described = reset >= 0 and cue.index - reset < 7 and not cue.after(2).has("it") and not cue.clause.has("then", "again")
             same_move = move is not None and _card(move) is Card.NOM and cue.prev.isa("to", "and", "for") and cue.index > move.index
             if not about_the_move and not described and not same_move:
                 state = (not cue.negated, cue.player if cue.clause.named and not cue.negated else None)
+        elif cue.isa("nobody") and cue.next.isa("have") and cue.prev.isa("dish", "one"):
+            state = (False, None)
         elif cue.isa("dish", "one") and cue.owner and reset < 0 and (state[0] is None or cue is target and state[0]):
             state = (True, cue.owner)
         elif cue.isa("possessive") and cue.word in ("mine", "hers", "theirs") and reset < 0 and state[0] is None:
             state = (True, cue.value)
     card = move and _card(move)
     plain_dish = target.article == "a" or elsewhere or story.affirms("empty") or story.denies("snack")
+    if story.doubts.has("claim", "unclaimed", "who"):
+        return None, None
     if state[0] is None and card in (Card.NOM, Card.SNACK) and plain_dish:
         story.assume("Nobody has claimed the dish.")
         return False, None
@@ -372,9 +401,9 @@ def _claim(story: Story, move: Mention | None, history: list[Mention]) -> tuple[
 
 def _round_is_over(story: Story, move: Mention | None) -> bool:
     for clause in story.clauses:
-        if (move and move.clause is clause) or clause.has("not", "if", "before", "can", "want", "unclaimed"):
+        if (move and move.clause is clause) or clause.has("not", "if", "before", "can", "want") or (clause.has("unclaimed") and not clause.has("claim", "take")):
             continue
-        last = any(each.prev.isa("last") or each.before(2).has("all", "both") for each in clause.all("dish", "one"))
+        last = any(each.before(3).has("last", "all", "both") for each in clause.all("dish", "one"))
         last |= clause.has("all") and clause.has("be")
         if last and (clause.has("claim", "take") or any(each.value == Card.NOM for each in clause.all("move"))):
             return move is None or not (_card(move) is Card.NOM and move.index < clause.mentions[0].index)

@@ -110,6 +110,18 @@ class Options(Situation, frozen=True):
         return (self.dish.row(),)
 
 
+class TopFlavor(Situation, frozen=True):
+    title = "Which Flavor counts on this dish?"
+
+    dish: Annotated[Dish, label("The dish")] = Dish()
+
+    def describe(self) -> str:
+        return sentences(f"which Flavor counts on {self.dish}")
+
+    def picture(self) -> Picture:
+        return (self.dish.row(),)
+
+
 class Turn(Situation, frozen=True):
     title = "Is this turn allowed?"
 

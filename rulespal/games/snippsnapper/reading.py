@@ -29,7 +29,7 @@ def _set_up(story: Story) -> Situation | None:
         story.use()
         dealt = not story.affirms("remove") and not story.has("deck") and not story.denies("deal")
     face_down = story.has("face-down") if story.has("face-up", "face-down") and story.has("battle") and story.has("person", "we") else None
-    if (players is None or story.has("start", "youngest", "win")) and (colours, dealt, face_down) == (None,) * 3:
+    if (players is None or story.has("start", "youngest", "win", "deck", "card", "colour")) and (colours, dealt, face_down) == (None,) * 3:
         return None
     return SetUp(players, colours, dealt, face_down)
 
@@ -42,7 +42,7 @@ def _start(story: Story) -> Situation | None:
     if story.ask is not Ask.STARTER and starter is None:
         return None
     occasion, due = _occasion(story)
-    if starter and (occasion is None or (story.has("suited", "power") and due in (None, starter) and occasion is not Occasion.LATER_GAME and not story.has("break"))):
+    if starter and (occasion is None or (story.has("number") and not story.has("name", "relation", "youngest", "win", "broken")) or (story.has("suited", "power") and due in (None, starter) and occasion is not Occasion.LATER_GAME and not story.has("broken"))):
         return None
     if occasion is None or not (story.has("person") or occasion is Occasion.LATER_GAME and story.has("we", "nth", "finish")):
         return None
@@ -57,7 +57,7 @@ def _occasion(story: Story) -> tuple[Occasion | None, str | None]:
         nth = game.prev if game.prev.isa("nth") else game.next if game.next.isa("nth") else None
         if (nth and nth.number != 1) or game.prev.isa("then", "more") or (game.prev.isa("number") and story.has("finish")):
             return Occasion.LATER_GAME, None
-    if story.affirms("break") or any(each.negated and each.proposed for each in story.all("play", "break")):
+    if story.affirms("broken") or any(each.negated and each.proposed for each in story.all("play", "broken")):
         return Occasion.AFTER_BREAK, _last_to_play(story)
     won = [each for each in story.all("win", "capture", "spell") if not each.isa("spell") or each.value == "Korintibus"]
     if won := [each for each in won if not each.negated]:
@@ -80,14 +80,14 @@ def _last_to_play(story: Story) -> str | None:
     for last in story.all("last"):
         if last.clause.has("play", "card", "be", "player") and (last.clause.subjects or last.clause.has("person")):
             return last.clause.last("person").value or last.player
-    broke = max(story.first("break").index, story.first("nobody").index)
+    broke = max(story.first("broken").index, story.first("nobody").index)
     cards = [each for each in story.all("suited", "power", "spell") if not each.negated or each.owner]
     cards = [each for each in cards if each.index < broke + 6 and (each.owner or each.clause.subjects)]
     return cards[-1].player if cards else None
 
 
 def _penalty(story: Story) -> Situation | None:
-    broke = story.affirms("break") or any(each.negated and each.proposed for each in story.all("play", "break"))
+    broke = story.affirms("broken") or any(each.negated and each.proposed for each in story.all("play", "broken"))
     if not broke or not story.has("person"):
         return None
     keeps = [each for each in story.all("keep", "take", "get") if each.after(3).has("prize", "point") and not each.negated]

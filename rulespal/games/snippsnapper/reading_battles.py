@@ -44,8 +44,8 @@ def _landed_first(cue: Mention) -> bool:
 
 
 def _quicker(story: Story, people: tuple[str, ...]) -> str | None:
-    for cue in story.all("quicker", "slower", "nth", "before", "after"):
-        if cue.negated or len(cue.clause.subjects) != 1 or cue.clause.sentence.question:
+    for cue in sorted(story.all("quicker", "slower", "nth", "before", "after"), key=lambda each: -each.clause.sentence.turn):
+        if cue.negated or len(cue.clause.subjects) != 1 or not cue.clause.named or cue.clause.sentence.question:
             continue
         who = cue.clause.subjects[0]
         if cue.isa("quicker") or _landed_first(cue):
@@ -100,7 +100,7 @@ def read_battle(story: Story) -> Situation | None:
     if story.affirms("together") and not story.has("separately"):
         plays = _together(plays, story)
     story.use()
-    broken = story.affirms("break") or any(each.negated and each.proposed for each in story.all("play", "break"))
+    broken = story.affirms("broken") or any(each.negated and each.proposed for each in story.all("play", "broken"))
     return Battle(tuple(plays), _first_place(plays, items, story), broken, _WANTED.get(story.ask, Wanted.LEGAL))
 
 
@@ -135,6 +135,8 @@ def _inherit_colours(plays: list[Play], items: list[Item], story: Story) -> list
     """A bare number in a told sequence has the battle's colour, unless that is in doubt."""
     lone = [each.value for each in story.all("suit") if not each.negated]
     colours = [play.colour for play in plays if play.colour] + lone
+    if story.doubts.has("colour", "suit"):
+        return plays
     colour_word = story.first("colour")
     doubtful = bool(colour_word) and not colour_word.before(2).has("same", "allowed", "all", "number")
     if colour_word and colour_word.before(2).has("other", "forbidden") and len(plays) > 1:
@@ -187,7 +189,9 @@ def _add_words(plays: list[Play], items: list[Item], story: Story) -> tuple[list
         spoken = max((at for at, play in enumerate(plays) if play.word), default=-1)
         own = [at for at in free if items[at].first.clause is mention.clause]
         later = [at for at in (own or told or free) if at > spoken]
-        if later and (speaker is None or plays[later[-1]].player == speaker or not any(play.player for play in plays) or not mention.clause.named or story.ask is not Ask.WINNER):
+        if word is not Word.NONE and story.has("withdraw") and not later and plays[-1:] and plays[-1].word is None:
+            continue  # that card was taken back, and another played in its place
+        elif later and (speaker is None or plays[later[-1]].player == speaker or not any(play.player for play in plays) or not mention.clause.named or story.ask is not Ask.WINNER):
             at = later[-1] if told or own else next((at for at in reversed(later) if items[at].first.clause.sentence is items[later[0]].first.clause.sentence), later[-1])
             plays[at] = structs.replace(plays[at], word=word, player=plays[at].player or speaker)
         elif not (plays and plays[-1].word is word):

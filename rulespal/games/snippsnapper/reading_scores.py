@@ -136,7 +136,7 @@ def _includes_the_table(story: Story, table_card: int | None) -> bool:
 def _is_lost(mention: Mention) -> bool:
     """Whether this is the battle card of a broken spell, which nobody captured."""
     sentence = mention.clause.sentence
-    lost = sentence.affirms("break") and not mention.clause.has("win", "capture", "hand", "left", "have")
+    lost = sentence.affirms("broken") and not mention.clause.has("win", "capture", "hand", "left", "have")
     return mention.isa("number", "battle") and lost and not mention.counts("card")
 
 
@@ -163,7 +163,8 @@ def _note(mention: Mention, draft: _Draft) -> None:
         draft.cards_left = 0
     elif mention.isa("power") or mention.isa("suited") or (mention.isa("card") and mention.word == "card" and mention.article == "a" and not clause.has("table", "score", "of")):
         mention.used = True
-        among = clause.has("include", "of", "one") or (clause.has("be") and not clause.has("have", "left", "hand")) or mention.prev.isa("last") or clause.has("play", "out")
+        among = clause.has("include", "of", "one") or (clause.has("be") and not clause.has("have", "left", "hand", "keep")) or mention.prev.isa("last") or clause.has("play", "out")
+        mention.used = not among or not mention.isa("power") or mention.word.endswith("s") or clause.has("include", "of", "one", "play", "out")
         if not among and not mention.negated and mention.count is None and not (mention.isa("power") and mention.word.endswith("s")):
             draft.cards_left = (draft.cards_left or 0) + 1
     elif mention.isa("number"):

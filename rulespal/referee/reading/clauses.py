@@ -47,12 +47,14 @@ def _only_joins(span: Clause | Sentence, skip_last: bool = True) -> bool:
 
 def _opens_question(mention: Mention) -> bool:
     before, after = mention.prev, mention.next
+    if before.isa("doubt"):
+        return False
     if mention.isa("who", "what", "how-many") and mention.word not in ("anyone", "anybody"):
         described = before.prev if before.isa("comma") or before.word == "(" else before
         if mention.word in ("which", "where") and before and not before.isa("stop", "query", "so"):
             return after.isa("of", "noun", "one", "do") and not after.isa("verb")
         relative = described.isa("one", "noun", "person", "youngest") and mention.word == "who"
-        asks = after.isa("win", "get", "start", "take", "be", "score") and after.word not in ("was", "had")
+        asks = after.isa("win", "get", "start", "take", "score") or after.after(2).has("winner", "win", "allowed")
         return not relative or asks or (after.isa("have") and after.next.isa("win"))
     if mention.isa("variation") and mention.word.startswith(("what", "how")):
         return True
@@ -123,8 +125,10 @@ def _starts_clause(mention: Mention, clause: Clause) -> bool:
         if mention.isa("same") or (mention.word == "then" and mention.next.isa("query")):
             return False
         return not (mention.isa("and") and _is_listed(before, mention.next))
-    if mention.isa("say") and not before.isa("person", "not", "to", "and", "filler", "be", "do", "want", "have"):
-        return any(each.isa("verb") for each in clause) and not before.isa("verb")
+    if before.isa("doubt") or (mention.isa("who", "what") and before.prev.isa("doubt")):
+        return False
+    if mention.isa("say", "doubt") and not before.isa("person", "not", "to", "and", "be", "do", "want", "have"):
+        return any(each.isa("verb") and not each.isa("have", "keep") for each in clause) or mention.isa("doubt") and any(each.isa("number", "piece") for each in clause)
     if mention.isa("person", "we", "pronoun", "nobody", "others") and _is_subject(mention):
         if before.isa("and") or (before.isa("person") and mention.isa("pronoun")):
             return False
@@ -194,6 +198,14 @@ def _settle_standing(clause: Clause, previous: Clause | None) -> None:
     same_sentence = previous is not None and previous.sentence is clause.sentence
     say = clause.first("say")
     lead_in = Clause(clause.sentence)
+    doubt = clause.first("doubt")
+    wondering = doubt.after(4).has("can", "allowed", "forbidden", "do")  # "not sure if I can..."
+    if doubt and not wondering and doubt.next.clause is clause and not clause.has("number"):
+        clause.standing = Standing.DOUBT
+        return
+    if same_sentence and previous and opener.isa("or", "if") and (previous.standing is Standing.DOUBT or opener.prev.isa("doubt")):
+        clause.standing = Standing.PROPOSAL if clause.has("can", "allowed") else Standing.DOUBT
+        return
     if say and _is_reported(say) and not say.before(3).has("not") and not clause.sentence.question:
         clause.standing, clause.claimant = Standing.CLAIM, say.player
     elif same_sentence and previous and previous.standing is Standing.CLAIM:
@@ -228,7 +240,8 @@ def _is_conclusion(clause: Clause) -> bool:
 
 def _negate(clause: Clause) -> None:
     """A "not" reaches its verb and that verb's object, or else the next thing named."""
-    reach = 0
+    opener = clause.mentions[0]
+    reach = 7 if opener.isa("or") and opener.prev.negated else 0
     for mention in clause:
         if mention.isa("not"):
             mention.negated, reach = reach > 0 and mention.isa("nothing"), 7
@@ -236,13 +249,15 @@ def _negate(clause: Clause) -> None:
                 mention.prev.negated, reach = True, 0
         elif reach and not mention.isa("stop", "comma", "query", "break"):
             mention.negated = True
-            passes = mention.isa(*_TRANSPARENT, "verb", "other", "more", "allowed", "top", "last", "it")
+            passes = mention.isa(*_TRANSPARENT, "verb", "other", "more", "allowed", "top", "last", "it", "or")
             passes |= mention.isa("number") and (bool(mention.unit) or mention.next.isa("number"))
             reach = reach - 1 if passes and not (mention.isa("noun") and not mention.isa("verb")) else 0
 
 
 def _trailing_owners(clause: Clause) -> None:
-    """Read "6 for Ann" and "red 5 by Ann"."""
+    """Read "6 for Ann", "red 5 by Ann" and "3 cards in my hand"."""
+    if not clause.named and (hand := clause.first("hand")).owner:
+        clause.subjects = (hand.owner,)
     for person in clause.all("person"):
         thing = person.prev.prev
         thing = thing.prev if thing.isa("play") else thing

@@ -96,7 +96,8 @@ def _give_unit(number: Mention) -> None:
     before = number.prev
     noun = number.next
     for _ in range(2):
-        if noun.isa(*_BETWEEN, "times") and not noun.isa("noun") and not noun.article:
+        participle = noun.isa("verb") and noun.word.endswith("ed") and noun.next.isa("noun") and not noun.next.article
+        if (noun.isa(*_BETWEEN, "times") or participle) and not noun.isa("noun") and not noun.article:
             noun = noun.next
     counted = noun.isa("noun") and not before.isa("suit")
     counted &= (noun.article, noun.owner) == (number.article, number.owner) or not (noun.article or noun.owner)
@@ -111,7 +112,7 @@ def _give_unit(number: Mention) -> None:
         number.kinds = frozenset(["one"])
     elif number.word == "second" and (number.article == "a" or before.word == "split"):
         number.kinds = number.kinds if number.next.isa("term") else frozenset(["aside"])
-    elif number.isa("number") and _is_a_quantifier(number):
+    elif number.isa("number") and (_is_a_quantifier(number) or _is_a_range(number)):
         number.kinds = frozenset(["quantifier"])
     elif number.next.isa("unknown") and number.next.word.endswith("s") and len(number.next.word) > 4:
         number.unit = frozenset(["aside"])
@@ -137,24 +138,35 @@ def _labels(noun: Mention) -> bool:
     )
 
 
+def _is_a_range(number: Mention) -> bool:
+    """Whether this is part of "rounds 1-3" or "games 1 and 2"."""
+    before = number.prev
+    if before.isa("dash", "to", "and") and before.prev.isa("quantifier", "nth"):
+        return before.prev.prev.isa("period") and before.prev.prev.word.endswith("s")
+    return before.isa("period") and before.word.endswith("s") and number.number == 1 and number.next.isa("dash", "to", "and")
+
+
 def _is_a_quantifier(number: Mention) -> bool:
     """Whether this is the "three" of "all three" or "us three", which adds no new fact."""
     before, after = number.prev, number.next
     if number.isa("plural") or after.isa("plural", "suit", "number") or (number.number or 0) > MOST_REPEATS:
         return False
+    if number.word.isalpha() and after.isa("be") and not before.isa("verb", "suit", "on", "person") and not number.article:
+        return True
     if before.word in ("us", "other") or (after.word == "of" and after.next.isa("it", "this", "pronoun")):
         return True
     return before.word == "all" and (number.word.isalpha() or after.isa("verb", "be", "filler", "of"))
 
 
 def _is_pronoun(one: Mention) -> bool:
-    if one.prev.isa("suit") or one.article == "a" or one.prev.isa("number"):
+    if one.prev.isa("suit", "number") or (one.article == "a" and not one.prev.article):
         return False
     if one.next.isa("of") and one.next.next.isa("suit"):
         return False
     described = one.prev.isa("last", "other", "nth", "then", "unknown", "what", "size", "allowed")
-    described |= one.prev.isa("more", "top", "same", "forbidden", "each", "empty")
-    return bool(one.article or one.owner or described or one.next.isa("of", "with"))
+    described |= one.prev.isa("more", "top", "same", "forbidden", "each", "empty", "adjective")
+    subject = one.next.isa("be", "have") and not one.prev.isa("verb", "on", "person")
+    return bool(one.article or one.owner or described or subject or one.next.isa("of", "with"))
 
 
 def _give_suits(mentions: list[Mention]) -> list[Mention]:

@@ -62,13 +62,14 @@ def _looks_like_a_name(mention: Mention, cased: bool, several_lines: bool) -> bo
     if not mention.isa("unknown"):
         if mention.word not in _ALSO_NAMES or mention.prev.isa("a", "the", "my", "suit", "person", "me"):
             return False
-        third_person = following.isa("verb") and (following.word.endswith(("s", "ed")) or following.isa("past", "go", "win") or following.word in ("said", "put", "laid", "took") or following.isa("term"))
+        third_person = not mention.prev.isa("have", "be", "we", "not", "do", "can", "to") and following.isa("verb") and (following.word.endswith(("s", "ed")) or following.isa("past", "go", "win") or following.word in ("said", "put", "laid", "took") or following.isa("term"))
         valued = following.isa("number", "'s", "colon") and mention.text.istitle() and not mention.isa("verb", "suit", "number")
         return labels or third_person or valued or (acts and following.isa("and")) or (_is_capitalised(mention) and not following.isa("of"))
     if _is_capitalised(mention):
         return not mention.prev.isa("a", "the") and not following.isa("suit-word")
     in_place = following.isa("verb", "'s", "colon", "number", "be", "suit", "on", "nothing", "not")
-    in_place |= acts or following.isa("term", "can", "do", "left") or following.word in ("out", "(")
+    in_place |= acts or following.isa("term", "can", "do", "left") or mention.next.word in ("out", "(")
+    in_place |= following.isa("comma") and following.next.isa("who", "my", "we")
     if mention.text.istitle():
         return labels or (acts and uses(mention.word) < 10 * EVERYDAY) or (in_place and _is_rare(mention))
     return (labels or in_place) and not cased and _is_rare(mention) and not _describes(mention)

@@ -59,7 +59,7 @@ def _ask_of(words: Span) -> Ask:
         return Ask.STARTER
     if _asks_winner(words, who):
         return Ask.WINNER
-    if not permission and _asks_score(words):
+    if not permission and _asks_score(Span(each for each in words if not each.isa("can"))):
         return Ask.SCORE
     if words.has("period") and not words.has("what", "play", "can", "if", "variation", "before") and _asks_over(words):
         return Ask.OVER

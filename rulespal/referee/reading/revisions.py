@@ -116,7 +116,8 @@ def _names_an_old_value(mention: Mention, olds: list[Mention], values: list[Ment
 def _adds(clause: Clause, turn: Span) -> bool:
     if turn.has("instead-of") or any(each.word == "instead" for each in turn):
         return False
-    if clause.has("more", "under", "before", "after", "earlier", "bottom") or turn.has("backwards"):
+    placing = any(each.isa("piece", "suited") and each.count is None for each in clause)
+    if clause.has("more") or (placing and clause.has("under", "before", "after", "earlier", "bottom")) or turn.has("backwards"):
         return True
     placed = clause.has("on") and not clause.has("be", "have")
     return placed or any(each.word in ("also", "plus") for each in clause) and not clause.has("number")

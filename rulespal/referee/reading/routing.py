@@ -41,6 +41,8 @@ def follows_up(story: Story, alone: Outcome | None, thread: Thread) -> bool:
     opening = words.mentions[:4]
     cued = any(each.isa("correction", "variation") for each in opening) or opening[0].isa("and", "but")
     cued |= words.has("instead-of", "backwards") or any(each.word == "instead" for each in words)
+    if thread.interrupted and not (words.has("correction", "name", "relation") or (thread.asked and not words.has("query"))):
+        return False  # it goes on from the rules question that came between
     asks = story.ask is not Ask.NOTHING
     complete = alone is not None and isinstance(alone.result, Ruling)
     if complete and asks:
@@ -51,18 +53,26 @@ def follows_up(story: Story, alone: Outcome | None, thread: Thread) -> bool:
     if not asks:
         wondering = any(each.clause.sentence.question for each in words.all("what", "how-many", "who"))
         return not wondering and (bool(thread.asked) or not complete or not words.has("query") or len(words) < 5)
-    return not is_general(story, alone) and len(words.all("number")) < 2 or bool(thread.asked) and not words.has("query")
+    leans = words.has("it", "this", "pronoun", "now") or (len(words) < 7 and story.ask is not Ask.LEGAL and not words.has("do"))
+    return (leans and len(words.all("number")) < 2) or (bool(thread.asked) and not is_general(story))
 
 
-def is_general(story: Story, outcome: Outcome | None) -> bool:
-    """Whether a message that the referee can't decide is about the rules at large."""
-    if outcome is not None and isinstance(outcome.result, Ruling):
-        return False
-    people = [each for each in story.all("person") if not each.isa("you")]
-    particular = any(each.isa("name", "relation", "pronoun") for each in people)
-    particular |= any(each.owner or each.article == "this" for each in story.all("noun"))
-    particular |= story.has("number", "now", "past") or any(each.article == "the" for each in story.all("term"))
-    return not particular and not (outcome is None and story.ask in (Ask.WINNER, Ask.STARTER) and len(story) < 6)
+def is_fragment(story: Story) -> bool:
+    """Whether a message only makes sense after another: "and a 12?", "with 8?"."""
+    words = story.everything
+    leans = bool(words) and (words.mentions[0].isa("and", "with") or words.mentions[0].isa("variation") and not words.mentions[0].isa("if"))
+    return (leans and len(words.all("number", "piece")) < 2) or len(words.all("number", "piece", "noun", "verb")) < 2 and story.ask is Ask.NOTHING
+
+
+def is_general(story: Story) -> bool:
+    """Whether a message is about the rules at large, more than about one position."""
+    words = story.everything
+    particular = words.has("name", "relation", "pronoun", "suited", "now", "doubt") or len(words.all("number", "piece")) > 1
+    particular &= not (story.question.first("when").word == "when" and story.question.first("when").next.isa("can", "do", "be"))
+    particular |= len({each.clause.sentence for each in words}) > 1
+    particular |= story.ask is not Ask.LEGAL and any(each.owner for each in words.all("particular", "hand")) and not story.question.mentions[0].isa("do") if story.question else False
+    particular |= any(each.article in ("the", "this") or each.owner for each in words.all("particular")) and story.ask is Ask.LEGAL and words.has("can", "allowed") and not words.has("when", "must")
+    return not particular
 
 
 def loose_ends(story: Story, ruling: Ruling) -> Question | None:

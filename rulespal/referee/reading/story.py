@@ -13,6 +13,7 @@ class Standing(Enum):
     FACT = auto()
     PROPOSAL = auto()  # a move that somebody wants to make, or a what-if
     CLAIM = auto()  # what somebody says is so, which a ruling never rests on
+    DOUBT = auto()  # what the writer says is not known
 
 
 class Ask(Enum):
@@ -42,7 +43,7 @@ class Mention:
     negated: bool = False
     used: bool = False
     index: int = 0
-    clause: "Clause" = field(init=False, repr=False)
+    clause: "Clause" = field(default_factory=lambda: _NOWHERE, repr=False)
     _prev: "Mention | None" = field(default=None, repr=False)
     _next: "Mention | None" = field(default=None, repr=False)
 
@@ -53,7 +54,7 @@ class Mention:
         return not self.unit.isdisjoint(kinds)
 
     def __bool__(self) -> bool:
-        return self is not NOTHING
+        return bool(self.kinds)
 
     @property
     def prev(self) -> "Mention":
@@ -93,8 +94,6 @@ class Mention:
     def proposed(self) -> bool:
         return self.clause.standing is Standing.PROPOSAL
 
-
-NOTHING = Mention()
 
 
 def link(mentions: list[Mention]) -> list[Mention]:
@@ -178,14 +177,16 @@ class Clause(Span):
         self.claimant = ""
 
 
-NOTHING.clause = Clause(Sentence())
+_NOWHERE = Clause(Sentence())
+NOTHING = Mention()  # stands where there is no mention, so that look-ups can be chained
 
 
 class Story(Span):
-    """A conversation, read. Its mentions are all but the claims, which stand apart."""
+    """A conversation, read. Its mentions are all but the claims and doubts, which stand apart."""
 
     def __init__(self, clauses: list[Clause], question: Span, ask: Ask, table: Table) -> None:
-        self.clauses = [each for each in clauses if each.standing is not Standing.CLAIM]
+        self.clauses = [each for each in clauses if each.standing in (Standing.FACT, Standing.PROPOSAL)]
+        self.doubts = Span(m for each in clauses if each.standing is Standing.DOUBT for m in each)
         self.claims = [each for each in clauses if each.standing is Standing.CLAIM]
         super().__init__(mention for clause in self.clauses for mention in clause)
         self.everything = Span(mention for clause in clauses for mention in clause)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rulespal.referee.reading.people import SOMEONE
-from rulespal.referee.reading.story import Ask, Mention, Story
+from rulespal.referee.reading.story import Ask, Mention, Span, Story
 from rulespal.referee.totals import Total, from_sheet
 
 
@@ -71,7 +71,10 @@ def periods_played(story: Story) -> int | None:
 def players_present(story: Story) -> int | None:
     """How many are playing: "three of us", "we are two", "just me and my wife"."""
     if (count := story.count_of("player")) is not None:
+        Span(each for each in story.all("number") if each.number == count and not each.unit).use()
         return count
+    if us := [each for each in story.all("quantifier") if each.prev.word == "us"]:
+        return us[0].number
     for number in story.all("number"):
         if not number.unit and number.clause.has("we", "it") and number.before(3).has("be") or (number.prev.isa("with", "for") and not number.unit and number.clause.has("play", "game")):
             number.used = True
