@@ -25,7 +25,7 @@ json_option = click.option(
 def open_library() -> "Library":
     from rulespal.library import Library
 
-    return Library(Settings.from_environment())
+    return Library(Settings.from_environment(), load_model=True)
 
 
 @click.command()

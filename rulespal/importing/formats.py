@@ -79,7 +79,7 @@ def decode(content: bytes) -> str:
     if len(_CONTROL.findall(text[:20_000])) > min(len(text), 20_000) * 0.02:
         raise unknown_format()
     text = re.sub("[\xa0\u2002-\u200a\u202f]", " ", re.sub("\r+\n|\r", "\n", text))
-    text = re.sub("[\u200b\ufeff\x1a]", "", text)
+    text = re.sub("[\u200b\ufeff\x1a]|\x1b\\[[0-9;]*m", "", text)
     return "\n".join(line.rstrip() for line in text.splitlines()).strip("\n") + "\n"
 
 

@@ -6,8 +6,8 @@ import unicodedata
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
     "\ud800-\udfff\ufeff\ufffc-\uffff]"
-    # Joiners spell words in Persian and Indic scripts, and nothing in ours.
-    "|(?<![\u0600-\u0dff])[\u200c\u200d]"
+    # Joiners spell words in Persian, Indic scripts and emoji, and nothing in ours.
+    "|(?<![\u0600-\u0dff\ufe0f\U0001f000-\U0001faff])[\u200c\u200d]"
 )
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _SMALL_WORDS = {"a", "an", "and", "at", "by", "for", "in", "of", "on", "or", "the", "to", "with"}

@@ -13,7 +13,8 @@ _ABBREVIATION = re.compile(
 _LEANING = re.compile(
     r"\(|(?:however|but|and|or|then|otherwise|instead|also|this|these|that|those|it|they|he|she"
     r""
-    r"|on the other hand|such|so|thus|therefore|unless|except|exceptions?|in (?:this|that|either|both|addition)"
+    r"|on the other hand|such|so|thus|therefore|unless|except|exceptions?"
+    r"|in (?:this|that|either|both|addition)"
     r"|if (?:so|not|this|it|they|he|she|tied|you do|you don.t|you cannot|you can.t)|for example"
     r"|examples?|e\.g|see|однако|но|это|он|она|они|затем|иначе|например|пример)\b",
     re.IGNORECASE,

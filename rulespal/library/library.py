@@ -1,11 +1,12 @@
 """The owner's verbs. Each reads its files first and then writes once, so it is all or nothing."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from sqlite_utils import Database
 
-from rulespal.errors import BadInputError, ConflictError, RulesPalError
+from rulespal.errors import BadInputError, ConflictError, RulesPalError, UnavailableError
 from rulespal.importing.child import draw_page, read_book
 from rulespal.importing.formats import File, is_photo
 from rulespal.importing.jobs import COVER_PIXELS, Book
@@ -16,6 +17,7 @@ from rulespal.library.bundled import RULES
 from rulespal.library.shelf import Entry, Shelf
 from rulespal.library.uploads import Upload, digest_of, load
 from rulespal.rulebook import Document, DocumentKind
+from rulespal.settings import Settings
 from rulespal.store import games, originals
 
 KIND_TITLES: dict[DocumentKind, str] = {
@@ -24,6 +26,8 @@ KIND_TITLES: dict[DocumentKind, str] = {
     "expansion": "Expansion",
     "rules": "Original rules",
 }
+
+log = logging.getLogger(__name__)
 
 
 class Imported(NamedTuple):
@@ -44,7 +48,14 @@ class Shelved(NamedTuple):
 
 
 class Library(Shelf):
-    """The library that `settings` names, opened with its bundled games up to date."""
+    """The library that `settings` names, opened with its bundled games up to date.
+
+    With `load_model`, a book that has been read waits for lookup's model, to be embedded at once.
+    """
+
+    def __init__(self, settings: Settings, *, load_model: bool = False) -> None:
+        super().__init__(settings)
+        self._load_model = load_model
 
     def add(self, uploads: Sequence[Upload], *, slug: str = "", title: str = "") -> Imported:
         """Import one file, or photos of a book's pages, as a new game."""
@@ -151,8 +162,12 @@ class Library(Shelf):
         return self._imported(slug, document, book)
 
     def _imported(self, slug: str, document: Document, book: Book) -> Imported:
-        self.lookup.start(wait=True)
-        self.lookup.index(self.rulebook(slug))
+        if self._load_model:
+            self.lookup.start(wait=True)
+        try:
+            self.lookup.index(self.rulebook(slug))
+        except UnavailableError as error:  # the book is stored, and an index is made on demand
+            log.warning("%s was not indexed yet: %s", slug, error)
         return Imported(self.game(slug), document, book.notice)
 
     def _own_document(self, slug: str, id: str) -> Document:

@@ -81,21 +81,33 @@ def without_overprint(lines: list[Line]) -> list[Line]:
 
 
 def with_markers_attached(lines: list[Line]) -> list[Line]:
-    """Join each bullet or number that hangs in the margin to the line on its right."""
+    """Join each bullet, number or drop capital that stands apart to the line on its right."""
     alone = [line for line in lines if markers.ALONE.fullmatch(line.text)]
     others = [line for line in lines if not markers.ALONE.fullmatch(line.text)]
     attached = set()
     for marker in alone:
-        beside = [
-            line
-            for line in others
-            if abs(line.baseline - marker.baseline) < line.size * 0.45
-            and -1 < line.left - marker.right < line.size * (3 if len(marker.text) > 2 else 1.6)
-        ]
-        if beside:
-            _attach(marker, min(beside, key=lambda line: line.left))
-            attached.add(id(marker))
+        reach = 3 if len(marker.text) > 2 else 1.6
+        right = [line for line in others if -1 < line.left - marker.right < line.size * reach]
+        level = [line for line in right if abs(line.baseline - marker.baseline) < line.size * 0.45]
+        if opening := _opened_by(marker, right):
+            opening.text = marker.text + opening.text
+            opening.box = around(opening.box, marker.box)
+        elif level:
+            _attach(marker, min(level, key=lambda line: line.left))
+        else:
+            continue
+        attached.add(id(marker))
     return [line for line in lines if id(line) not in attached]
+
+
+def _opened_by(capital: Line, right: list[Line]) -> Line | None:
+    """The line whose first word a drop capital begins."""
+    beside = [line for line in right if capital.top < line.baseline <= capital.baseline + 1]
+    first = min(beside, key=lambda line: line.baseline, default=None)
+    is_capital = len(capital.text) == 1 and capital.text.isupper()
+    if first and is_capital and capital.size > first.size * 1.8 and first.text[0].islower():
+        return first
+    return None
 
 
 def _attach(marker: Line, line: Line) -> None:

@@ -121,6 +121,9 @@ class Page:
         ):
             return False
         size = stack.lines[0].size
+        as_body = stack.lines[0].face == self._face and size > self._body * _SMALLER
+        if as_body and not self._scanned and stack.words > _LABEL_WORDS / 2:
+            return False
         return not any(
             other.words > _LABEL_WORDS
             and abs(other.left - stack.left) < size * 1.5

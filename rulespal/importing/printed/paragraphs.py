@@ -7,6 +7,7 @@ from itertools import pairwise
 from rulespal.importing import markers
 from rulespal.importing.headings import could_be_title
 from rulespal.importing.pieces import Piece, Span
+from rulespal.importing.printed.glyphs import ICON
 from rulespal.importing.printed.lines import Line
 from rulespal.importing.printed.order import Stack
 from rulespal.importing.sentences import is_closed, is_dangling
@@ -115,11 +116,10 @@ def _is_item(paragraph: list[Line], line: Line) -> bool:
 
 
 def is_row(line: Line) -> bool:
-    return (
-        bool(line.cells)
-        and not markers.starts_marked(line.text)
-        and (len(line.cells) > 2 or len(line.text) < 40)
-    )
+    """Two cells of a long line are more often a sentence with a small picture in it."""
+    if sum(cell != ICON for cell in line.cells) < 2 or markers.starts_marked(line.text):
+        return False
+    return len(line.cells) > 2 or len(line.text) < 40 or not line.cells[1][0].islower()
 
 
 def as_piece(lines: list[Line], spelling: Spelling) -> Piece:

@@ -8,7 +8,7 @@ from itertools import takewhile
 from rulespal.importing.printed.lines import Line, around
 
 _CELL_LETTERS = 32
-_LEAST_ROWS = 3
+LEAST_ROWS = 3
 ROW_PITCH = 3.2  # ems, at most
 _MOST_LINES = 600
 
@@ -31,7 +31,8 @@ def _cell(line: Line) -> str:
 def _rows(lines: list[Line]) -> list[list[Line]]:
     """Runs of short lines that are level with each other, from the top down."""
     across = sorted((x for x in lines if re.search(r"[\w?]", x.text)), key=lambda x: x.left)
-    rows, taken = [], set()
+    rows = []
+    taken: set[int] = set()
     for position, first in enumerate(across):
         if id(first) in taken or not _is_short(first):
             continue
@@ -54,7 +55,7 @@ def _tables(rows: list[list[Line]]) -> list[list[list[Line]]]:
                 break
         else:
             tables.append([row])
-    return [table for table in tables if len(table) >= _LEAST_ROWS and _has_figures(table)]
+    return [table for table in tables if len(table) >= LEAST_ROWS and _has_figures(table)]
 
 
 def _cells_under(above: list[Line], row: list[Line]) -> list[Line]:
@@ -66,9 +67,10 @@ def _cells_under(above: list[Line], row: list[Line]) -> list[Line]:
 
 
 def _has_figures(table: list[list[Line]]) -> bool:
-    """Side-by-side lists and labels have no later column that is mostly bare figures."""
+    """Whether a later column is mostly bare figures, and the first is not running text."""
     columns = list(zip(*table, strict=True))
-    return any(
+    running = sum(line.text[0].islower() and line.text.count(" ") > 1 for line in columns[0])
+    return running < len(table) / 3 and any(
         sum(bool(re.fullmatch(r"\W*\d[\d\W]*\w{0,7}\W*", _cell(cell))) for cell in column)
         > len(column) * 0.6
         for column in columns[1:]

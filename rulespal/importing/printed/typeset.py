@@ -8,11 +8,12 @@ from rulespal.importing import markers
 from rulespal.importing.pieces import Box
 from rulespal.importing.printed.glyphs import ICON, without_stutter
 from rulespal.importing.printed.lines import Face, Line, commonest
+from rulespal.importing.printed.tables import LEAST_ROWS, ROW_PITCH
 from rulespal.importing.printed.words import Word
 
 Locate = Callable[[float, float, float, float], Box]
 
-_CELL_GAP = 1.6  # in ems
+_CELL_GAP, _FAR = 1.6, 4  # in ems
 _COLUMN_LETTERS = 25  # parts of a line as long as this are columns of text, not cells
 
 
@@ -29,11 +30,14 @@ class _Placed(NamedTuple):
         return self.word.type.size
 
 
+_Row = list[list[_Placed]]  # of cells, of words
+
+
 def set_lines(words: list[Word], locate: Locate) -> list[Line]:
     if not words:
         return []
     main = commonest((word.type.turn, len(word.text)) for word in words)
-    lines = [_line(cells, locate, main) for row in _rows(words) for cells in _columns(row)]
+    lines = [_line(cells, locate, main) for cells in _untangled(list(map(_cells, _rows(words))))]
     return [line for line in lines if _is_on_page(line.box)]
 
 
@@ -59,15 +63,17 @@ def _rows(words: list[Word]) -> Iterator[list[_Placed]]:
 
 def _follows(before: _Placed, word: _Placed) -> bool:
     size = max(before.size, word.size)
-    return (
+    is_drop_capital = (
+        len(before.word.text) == 1 and before.size > word.size * 1.8 and word.word.text.islower()
+    )
+    return not is_drop_capital and (
         before.word.type.turn == word.word.type.turn
         and abs(word.baseline - before.baseline) < size * 0.55
         and word.left > before.left - size * 0.2
     )
 
 
-def _columns(row: list[_Placed]) -> list[list[list[_Placed]]]:
-    """A row as one line of cells, or as several lines where it runs across columns."""
+def _cells(row: list[_Placed]) -> _Row:
     cells = [[row[0]]]
     for before, word in pairwise(row):
         if _is_lettered(word) and word.left - before.right > _CELL_GAP * min(
@@ -75,22 +81,32 @@ def _columns(row: list[_Placed]) -> list[list[list[_Placed]]]:
         ):
             cells.append([])
         cells[-1].append(word)
-    lengths = [len(_text(cell)) for cell in cells]
+    return cells
+
+
+def _untangled(rows: list[_Row]) -> Iterator[_Row]:
+    """A row stays one line of cells, unless its parts only happen to be level."""
+    runs = [[rows[0]]]
+    for above, row in pairwise(rows):
+        step = row[0][0].baseline - above[0][0].baseline
+        if len(row) != len(above) or not 0 < step < row[0][0].size * ROW_PITCH:
+            runs.append([])
+        runs[-1].append(row)
+    for run in runs:
+        for cells in run:
+            if len(cells) > 1 and _are_apart(cells, in_table=len(run) >= LEAST_ROWS):
+                yield from ([cell] for cell in cells)
+            else:
+                yield cells
+
+
+def _are_apart(cells: _Row, *, in_table: bool) -> bool:
+    texts = list(map(_text, cells))
     sizes = [max(word.size for word in cell) for cell in cells]
-    far = any(b[0].left - a[-1].right > 4 * a[-1].size for a, b in pairwise(cells))
-    if (
-        sum(length >= _COLUMN_LETTERS for length in lengths) > 1
-        or max(sizes) > min(sizes) * 1.15
-        or (
-            len(cells) == 2
-            and (
-                (far and min(lengths) > 7)
-                or (markers.ALONE.fullmatch(_text(cells[0])) and lengths[1] >= _COLUMN_LETTERS)
-            )
-        )
-    ):
-        return [[cell] for cell in cells]
-    return [cells]
+    columns = sum(len(text) >= _COLUMN_LETTERS for text in texts)
+    far = any(b[0].left - a[-1].right > _FAR * a[-1].size for a, b in pairwise(cells))
+    marked = columns and len(cells) == 2 and markers.ALONE.fullmatch(texts[0])
+    return columns > 1 or max(sizes) > min(sizes) * 1.15 or bool(marked) or (far and not in_table)
 
 
 def _is_lettered(placed: _Placed) -> bool:
@@ -118,7 +134,7 @@ def _size(words: list[_Placed], face: Face) -> float:
     return larger[0].size if larger and (initials or len(larger) * 4 > len(words)) else usual
 
 
-def _line(cells: list[list[_Placed]], locate: Locate, main_turn: int) -> Line:
+def _line(cells: _Row, locate: Locate, main_turn: int) -> Line:
     row = [placed for cell in cells for placed in cell]
     lettered = [p for p in row if any(map(str.isalpha, p.word.text))] or row
     face = commonest((p.word.type.face, len(p.word.text)) for p in lettered)
