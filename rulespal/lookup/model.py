@@ -1,4 +1,4 @@
-"""The sentence model, on onnxruntime: text in, a vector for the whole and one for each token out."""
+"""The sentence model: text in, a vector for the whole and one for each token out."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -32,10 +32,14 @@ _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve 
 _SAME = {word: str(number) for number, word in enumerate(_NUMBERS.split())} | {
     "bought": "buy",
     "built": "build",
+    "cannot": "not",
+    "cant": "not",
     "chose": "choose",
     "chosen": "choose",
     "dealt": "deal",
     "dice": "die",
+    "doesnt": "not",
+    "dont": "not",
     "drawn": "draw",
     "drew": "draw",
     "gave": "give",
@@ -59,6 +63,7 @@ _SAME = {word: str(number) for number, word in enumerate(_NUMBERS.split())} | {
     "went": "go",
     "won": "win",
 }
+_BRITISH = re.compile(r"(?<=...)our$")
 _STEMMERS = Stemmer.Stemmer("english"), Stemmer.Stemmer("russian")
 _STEMMING = threading.Lock()  # a stemmer has state
 
@@ -77,7 +82,12 @@ def stem(word: str) -> str:
     if word[:-1].isdigit() and word.endswith("s"):
         return word[:-1]
     with _STEMMING:
-        return str(_STEMMERS["а" <= word[:1] <= "я"].stemWord(word)).replace("our", "or")
+        root = str(_STEMMERS["а" <= word[:1] <= "я"].stemWord(word))
+    return _BRITISH.sub("or", root)
+
+
+def stems(text: str) -> list[str]:
+    return [stem(word) for word in words(text)]
 
 
 def terms(text: str) -> list[str]:

@@ -10,19 +10,22 @@ from collections.abc import Iterable, Sequence
 
 HEADING_WEIGHT = 1.5
 
+Terms = Sequence[str]
+
 
 class KeywordIndex:
-    def __init__(self, entries: Iterable[tuple[Sequence[str], Sequence[str]]]) -> None:
-        """Index each entry's heading terms and body terms. Entries are numbered from 0."""
+    def __init__(self, entries: Iterable[tuple[Terms, Terms, Terms]]) -> None:
+        """Index the terms of each entry's heading, body and notes. Entries are numbered from 0."""
         self._lock = threading.Lock()
         self._connection = sqlite3.connect(":memory:", check_same_thread=False)
         with self._connection:
             self._connection.execute(
-                "CREATE VIRTUAL TABLE entries USING fts5(heading, body, content='', tokenize=ascii)"
+                "CREATE VIRTUAL TABLE entries"
+                " USING fts5(heading, body, notes, content='', tokenize=ascii)"
             )
             self._connection.executemany(
-                "INSERT INTO entries (rowid, heading, body) VALUES (?, ?, ?)",
-                ((n, " ".join(head), " ".join(body)) for n, (head, body) in enumerate(entries)),
+                "INSERT INTO entries (rowid, heading, body, notes) VALUES (?, ?, ?, ?)",
+                ((number, *map(" ".join, columns)) for number, columns in enumerate(entries)),
             )
 
     def __del__(self) -> None:
@@ -35,7 +38,7 @@ class KeywordIndex:
             return []
         with self._lock:
             return self._connection.execute(
-                "SELECT rowid, -bm25(entries, ?, 1.0) FROM entries WHERE entries MATCH ?",
+                "SELECT rowid, -bm25(entries, ?) FROM entries WHERE entries MATCH ?",
                 [HEADING_WEIGHT, query],
             ).fetchall()
 

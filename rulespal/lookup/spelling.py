@@ -1,0 +1,64 @@
+"""Repair typos against a book's own words."""
+
+import re
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from rulespal.lookup.book import Book
+from rulespal.lookup.model import Model
+from rulespal.lookup.thesaurus import tabletop_thesaurus
+from rulespal.lookup.words import FILLER, stem
+
+_LETTERS = re.compile(r"(?<![\w'’])[^\W\d_]{3,30}(?![\w'’])")
+_ENDING = re.compile(r"(?:s|es|d|ed|ing|ly|er)$")
+_SHORTHAND = {
+    "abt": "about",
+    "bc": "because",
+    "max": "maximum",
+    "ppl": "people",
+    "pts": "points",
+    "r": "are",
+    "teh": "the",
+    "u": "you",
+    "ur": "your",
+    "vp": "victory point",
+    "vps": "victory points",
+    "wat": "what",
+    "wen": "when",
+    "wut": "what",
+}
+_SHORT = re.compile(rf"(?<![\w'’])(?:{'|'.join(_SHORTHAND)})(?![\w'’])", re.IGNORECASE | re.ASCII)
+
+
+def repair(text: str, book: Book, model: Model | None) -> str:
+    """Replace each word that is neither English nor the book's with a near one that is."""
+
+    def spell_out(found: re.Match[str]) -> str:
+        word = found[0].lower()
+        return found[0] if word in book.vocabulary else _SHORTHAND[word]
+
+    def mend(found: re.Match[str]) -> str:
+        word = found[0].casefold()
+        return found[0] if _is_word(word, book, model) else _nearest(word, book) or found[0]
+
+    return _LETTERS.sub(mend, _SHORT.sub(spell_out, text))
+
+
+def _is_word(word: str, book: Book, model: Model | None) -> bool:
+    known = FILLER, book.asked_words, tabletop_thesaurus().words
+    if book.uses((stem(word),)) or any(word in each for each in known):
+        return True
+    if model is None:  # with no list of English words, a short one is too likely to be real
+        return len(word) < 6
+    root = _ENDING.sub("", word)
+    return len(word) < 4 or model.knows(word) or (len(root) > 3 and model.knows(root))
+
+
+def _nearest(word: str, book: Book) -> str:
+    slips = 2 if len(word) >= 8 else 1
+    for choices in (book.vocabulary, FILLER | book.asked_words | tabletop_thesaurus().words):
+        alike = [choice for choice in choices if choice[:1] == word[0]]
+        if near := process.extract(word, alike, scorer=OSA.distance, score_cutoff=slips, limit=9):
+            return min((gap, -book.vocabulary[each], each) for each, gap, _ in near)[2]
+    return ""

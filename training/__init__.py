@@ -1,0 +1,1 @@
+"""Fits lookup's rankers. docs/lookup.md says how to run it."""
