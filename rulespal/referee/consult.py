@@ -13,14 +13,16 @@ from rulespal.referee.doubts import weigh
 from rulespal.referee.game import Game
 from rulespal.referee.outcome import Outcome, Question
 from rulespal.referee.reading.reader import read_story
-from rulespal.referee.reading.routing import follows_up, is_fragment, is_general, loose_ends, short_answer
-from rulespal.referee.reading.story import Story
+from rulespal.referee.reading.routing import follows_up, is_fragment, is_general, loose_ends, returns_to, short_answer, suits_the_question
+from rulespal.referee.reading.story import Ask, Story
 from rulespal.referee.ruling import Ruling
 from rulespal.referee.situation import Situation
 from rulespal.referee.table import Table, Thread
 from rulespal.referee.verdicts import in_reply
 
 LONGEST_THREAD = 12
+
+_CONFIRM = "Is that what happened?"
 
 
 def situation_from(game: Game, data: Mapping[str, Any]) -> Situation:
@@ -47,14 +49,28 @@ def consult(game: Game, message: str, table: Table) -> Outcome | None:
             return _weigh(game, situation_from(game, thread.situation), table, answered)
         return _hear(game, table, answered)
     alone = _hear(game, table, Thread((message,)), story)
-    if follows_up(story, alone, thread) and (continued := _continue(game, message, table, story)):
+    current = not table.aside or returns_to(story, thread)
+    if current and follows_up(story, alone, thread) and (continued := _continue(game, message, table, story)):
         return continued
+    if table.aside and (completed := _complete_aside(game, message, table, story, alone)):
+        return completed
     if alone is None or is_fragment(story):
         return None
     general = is_general(story)
     if general and isinstance(alone.result, Question):
         return None
     return structs.replace(alone, general=general)
+
+
+def _complete_aside(game: Game, message: str, table: Table, story: Story, alone: Outcome | None) -> Outcome | None:
+    """A question that was too general to rule on becomes a situation when its facts follow."""
+    opening = Thread((table.aside,), asked=table.aside)
+    asks_nothing = story.ask is Ask.NOTHING and not story.has("query", "what") or story.has("variation") and story.has("number", "piece")
+    if not asks_nothing or not follows_up(story, alone, opening):
+        return None
+    if read_story([table.aside], game.vocabulary, table).ask is Ask.NOTHING:
+        return None
+    return _hear(game, table, Thread((table.aside, message), replies=(1,)))
 
 
 def _continue(game: Game, message: str, table: Table, story: Story) -> Outcome | None:
@@ -98,6 +114,9 @@ def _hear(game: Game, table: Table, thread: Thread, story: Story | None = None) 
     outcome = _weigh(game, situation, table, thread)
     if isinstance(outcome.result, Question):
         return outcome
+    if not suits_the_question(story, outcome.result) and thread.answers.get(_CONFIRM) != "Yes":
+        doubt = Question(f"As I read it, a move wasn't allowed: {outcome.result.text} {_CONFIRM}", outcome.result.rule, ("Yes",))
+        return Outcome(doubt, situation, structs.replace(thread, asked=_CONFIRM, choices=doubt.choices), outcome.understood)
     if question := loose_ends(story, outcome.result):
         return Outcome(question, situation, structs.replace(thread, asked=""), outcome.understood)
     return in_reply(story, structs.replace(outcome, assumed=(*story.assumed, *outcome.assumed)))
@@ -111,7 +130,7 @@ def _weigh(game: Game, situation: Situation, table: Table, thread: Thread) -> Ou
     return Outcome(
         result,
         situation,
-        structs.replace(thread, asked=weighed.asked, choices=choices, interrupted=False),
+        structs.replace(thread, asked=weighed.asked, choices=choices),
         " ".join([situation.describe(), *told]),
         weighed.assumed,
         weighed.adopted,

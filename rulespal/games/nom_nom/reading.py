@@ -10,10 +10,22 @@ from rulespal.referee.situation import Situation
 
 
 def read(story: Story) -> Situation | None:
+    _settle_senses(story)
     for step in (_start, read_hand_value, read_scores, _deal, read_call, read_turn):
         if situation := step(story):
             return situation
     return None
+
+
+def _settle_senses(story: Story) -> None:
+    """ "The discard" is a pile, and "calling me a cheat" is no call."""
+    for word in story.all("discard"):
+        if word.word == "discard" and (word.prev.isa("on", "from", "of", "in", "top") or word.article == "the") and not word.owner:
+            word.kinds = frozenset(["discards", "noun", "term"])
+    for word in story.all("call"):
+        if word.next.isa("person") and word.next.word in ("me", "him", "her", "us") and not word.next.next.isa("number"):
+            word.kinds = frozenset(["unknown"])
+    story.changed()
 
 
 def _start(story: Story) -> Situation | None:
@@ -36,11 +48,12 @@ def _start(story: Story) -> Situation | None:
 
 
 def _deal(story: Story) -> Situation | None:
-    if story.ask is not Ask.LEGAL or story.has("call", "spread", "discard", "draw", "lay"):
+    if story.ask is not Ask.LEGAL or story.has("call", "spread", "lay") or (story.has("discard", "draw") and not story.has("deal")):
         return None
     dealt = [each for each in story.all("number") if each.clause.has("deal", "give", "start", "each", "all")]
     dealt = [each for each in dealt if each.counts("card") or (not each.unit and each.before(3).has("deal") or each.next.isa("each"))]
     if not dealt:
         return None
     Span(dealt).use()
-    return Deal(players_present(story), dealt[0].number)
+    Span(story.counting("card")).use()
+    return Deal(players_present(story), max(dealt, key=lambda each: each.before(3).has("deal", "give")).number)

@@ -69,7 +69,8 @@ def _turns_had(story: Story) -> int | None:
     counts = []
     for number in story.all("number", "nth"):
         counts_turns = number.counts("turn") or number.next.isa("go") or (number.counts("round") and number.isa("number"))
-        counts_turns |= not number.unit and number.before(3).has("have") and number.before(3).has("just") and story.has("turn") and not number.clause.has("hand")
+        listed = number.before(24, across=True).until("call", "hand", "hold", "with").has("turn") and number.before(4).has("person")
+        counts_turns |= not number.unit and (listed or number.before(3).has("just") and story.has("turn")) and not number.clause.has("hand", "hold", "call") and (number.number or 0) < 6 and not number.article
         if counts_turns and number.number is not None:
             done = number.isa("number") or (number.clause.has("finish", "have", "after") and not number.negated)
             counts.append(number.number - (not done or number.negated))
@@ -103,6 +104,8 @@ def read_turn(story: Story) -> Situation | None:
     whole = _lays_whole_hand(story)
     out_of_turn = _is_out_of_turn(story, story.question.first("person").value or "me") or _plays_twice(story)
     story.use()
+    if len(rest) < 3 and not (draws or story.has("lay", "play", "spread", "on", "go")):
+        spreads = ()
     if spreads and not (draws or powers or whole or skipped or out_of_turn or len(order) > 1 or (discards or 1) > 1):
         return LayDown(spreads)
     if not (draws or spreads or powers or whole or skipped or out_of_turn or len(order) > 1 or discards):
@@ -195,7 +198,7 @@ def _draws(story: Story) -> tuple[Draw, ...]:
     counted = verb.after(3).first("number")
     count = counted.number if counted.counts("card") or (counted.prev.isa("top") and story.has("card")) else 2 if verb.after(2).has("both") else 1
     counted.used |= count != 1
-    buried = story.affirms("under", "bottom") or any(each.word == "middle" and each.next.isa("of") for each in story) or any(each.number != 1 and (each.counts("card") or each.after(2).has("from")) for each in story.all("nth")) or (story.has("dig") or story.denies("top"))
+    buried = story.affirms("under", "bottom") or any(each.word == "middle" and each.next.isa("of") for each in story) or any(each.number != 1 and (each.counts("card") or each.after(2).has("from", "downward", "filler")) for each in story.all("nth")) or (story.has("dig") or story.denies("top"))
     card = _drawn_card(verb, story) if count == 1 else Card()
     if buried:
         Span(story.all("number")).use()

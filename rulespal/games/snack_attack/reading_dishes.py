@@ -21,7 +21,9 @@ def _is_some_flavor(mention: Mention) -> bool:
     """Whether "flavor" stands for a card that isn't named."""
     if not mention.isa("any-flavor") or mention.negated or mention.after(3).has("nothing", "not"):
         return False
-    return not mention.clause.sentence.has("flavor", "plain") and (
+    named = mention.clause.has("flavor", "plain") or (mention.article != "a" and mention.clause.sentence.has("flavor"))
+    named |= mention.after(3, across=True).until("play", "can", "want").has("flavor") or mention.word.endswith("s") and mention.count is None
+    return not named and (
         mention.article == "a" or mention.count is not None or mention.clause.has("have", "play", "with", "be")
     )
 
@@ -155,6 +157,7 @@ def _holder(clause: Clause) -> str | None:
         if person.word in ("mine", "hers", "theirs") or not person.next or person.next.isa("verb", "be", "comma", "stop"):
             return person.value
     acts = any(not each.isa("have", "claim", "take", "get", "score", "win", "finish") for each in clause.all("verb"))
+    acts |= any(each.next.isa("it") for each in clause.all("piece"))
     if clause.named and not acts and not _claims_it(clause) and clause.subjects != (SOMEONE,):
         return clause.subjects[0]
     return None
@@ -202,6 +205,9 @@ def _follow(mention: Mention, dishes: _Dishes, shown: set[Mention], story: Story
 
 
 def _played(mention: Mention, dishes: _Dishes) -> None:
+    covered = mention.article in ("the", "this") and next((each for each in dishes.drafts if any(card.value == mention.value for card in each.cards)), None)
+    if covered:
+        dishes.current, dishes.holder = covered, covered.owner
     if mention.isa("take"):
         mention.kinds |= {"claim"}
     card = _card(mention)
@@ -262,7 +268,7 @@ def read_leftover_flavor(story: Story) -> Situation | None:
     question = story.question
     reset = next((each for each in reversed(story.all("move")) if _card(each) in _RESETS), None)
     flavors = [each for each in story.everything.all("flavor", "any-flavor") if not each.negated]
-    wonders = question.has("stay", "left", "empty") or (question.has("flavor", "any-flavor") and question.has("do", "be") and not question.has("play", "can"))
+    wonders = question.has("stay", "left", "empty") or (question.has("flavor", "any-flavor") and question.has("do", "be") and not question.has("play", "can", "protect"))
     if story.ask in (Ask.SCORE, Ask.WINNER) or not (reset and flavors and wonders) or question.has("can", "snack") or reset.proposed:
         return None
     if not story.question.has("flavor", "any-flavor", "it", "this") or (reset.clause.sentence.question and not story.has("flavor")):
@@ -324,6 +330,8 @@ def _is_played(card: Mention) -> bool:
     way = lead.first("play", "can", "want", "on", "with", "have", "dish", "to", "be", "do", "under")
     if way.isa("with"):
         return way.before(4).has("play") and not way.prev.isa("dish", "one")
+    if way.isa("want", "do") and card.prev is not way and (card.owner or not card.prev.isa("person")):
+        return False
     if way.isa("play", "can", "want", "do") or (not way and (lead.has("person") or card.prev.isa("correction"))):
         return True
     following = card.next

@@ -42,7 +42,7 @@ def _start(story: Story) -> Situation | None:
     if story.ask is not Ask.STARTER and starter is None:
         return None
     occasion, due = _occasion(story)
-    if starter and (occasion is None or (story.has("number") and not story.has("name", "relation", "youngest", "win", "broken")) or (story.has("suited", "power") and due in (None, starter) and occasion is not Occasion.LATER_GAME and not story.has("broken"))):
+    if starter and (occasion is None or (story.has("number") and not story.has("name", "relation", "youngest", "oldest", "others", "win", "broken")) or (story.has("suited", "power") and due in (None, starter) and occasion is not Occasion.LATER_GAME and not story.has("broken"))):
         return None
     if occasion is None or not (story.has("person") or occasion is Occasion.LATER_GAME and story.has("we", "nth", "finish")):
         return None
@@ -62,18 +62,23 @@ def _occasion(story: Story) -> tuple[Occasion | None, str | None]:
     won = [each for each in story.all("win", "capture", "spell") if not each.isa("spell") or each.value == "Korintibus"]
     if won := [each for each in won if not each.negated]:
         return Occasion.AFTER_WIN, won[0].player
-    if story.has("youngest", "number", "aside") or any(each.number == 1 and each.counts("period", "battle") for each in story.all("nth")):
+    if story.has("youngest", "oldest", "number", "aside") or any(each.number == 1 and each.counts("period", "battle") for each in story.all("nth")):
         return Occasion.FIRST_GAME, _youngest(story)
     return None, None
 
 
 def _youngest(story: Story) -> str | None:
+    if story.has("oldest") and not story.has("youngest", "number"):
+        return "the youngest"
     if youngest := story.first("youngest"):
         if youngest.negated:
             return "somebody else"
         return youngest.clause.subjects[0] if youngest.clause.subjects else youngest.after(3, across=True).first("person").value or None
     ages = [each for each in story.all("number", "aside") if each.number and not each.suit and not each.counts("player")]
-    return min(ages, key=lambda age: age.number or 0).player if len(ages) > 1 else None
+    if len(ages) < 2:
+        return None
+    least = min(ages, key=lambda age: age.number or 0)
+    return "the youngest" if least.clause.has("others") else least.player
 
 
 def _last_to_play(story: Story) -> str | None:
@@ -88,7 +93,7 @@ def _last_to_play(story: Story) -> str | None:
 
 def _penalty(story: Story) -> Situation | None:
     broke = story.affirms("broken") or any(each.negated and each.proposed for each in story.all("play", "broken"))
-    if not broke or not story.has("person"):
+    if not broke or not story.has("person") or story.has("suited") and not story.has("penalty", "keep"):
         return None
     keeps = [each for each in story.all("keep", "take", "get") if each.after(3).has("prize", "point") and not each.negated]
     penalties = [each for each in story.everything.all("penalty") if not each.negated]

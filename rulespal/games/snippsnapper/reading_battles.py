@@ -77,10 +77,21 @@ def _cards(story: Story) -> list[Mention]:
             if not shouted and not mention.negated and not mention.clause.has("because"):
                 cards += [mention] * (mention.count or 1)
         elif not mention.unit and not mention.clause.has("point", "score", "because"):
-            held_back = mention.clause.has("have") and mention.after(12, across=True).has("keep")
-            if not held_back and (not mention.negated or mention.before(3).has("play")):
+            if _is_a_card(mention) and (not mention.negated or mention.before(3).has("play")):
                 cards.append(mention)
-    return cards
+    played = [each for each in cards if each.before(4).has("play")]
+    held = [each for each in cards if each.before(4).until("play", "on").has("have") and each.clause.named and each not in played]
+    kept_back = [each for each in held if any(other.player == each.player and other.isa("power") for other in played) or each.after(12, across=True).has("keep")]
+    Span([*cards, *story.all("power")]).use()
+    return [each for each in cards if each not in kept_back]
+
+
+def _is_a_card(number: Mention) -> bool:
+    """Whether a number with no colour stands as a card does, and not as an age or a score."""
+    if number.suit or number.article or number.owner:
+        return True
+    lead = number.before(3, across=True).until("be")
+    return lead.has("play", "on", "then", "number", "power", "go", "after", "start") or number.after(2, across=True).has("on", "then", "power", "suited") or (not lead and number.next.isa("number", "comma"))
 
 
 def read_battle(story: Story) -> Situation | None:
@@ -99,7 +110,7 @@ def read_battle(story: Story) -> Situation | None:
     plays = _add_going_out(plays, items, story)
     if story.affirms("together") and not story.has("separately"):
         plays = _together(plays, story)
-    story.use()
+    Span([*story.all("spell"), *(each for each in story.all("number") if each.unit or each.clause.has("because"))]).use()
     broken = story.affirms("broken") or any(each.negated and each.proposed for each in story.all("play", "broken"))
     return Battle(tuple(plays), _first_place(plays, items, story), broken, _WANTED.get(story.ask, Wanted.LEGAL))
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rulespal.games.snippsnapper.battles import HIGHEST
 from rulespal.games.snippsnapper.situations import Result, Scores, Sum
 from rulespal.referee.reading.people import SOMEONE
 from rulespal.referee.reading.story import Ask, Mention, Span, Story
@@ -61,7 +62,7 @@ def _wanted(story: Story, champion: bool, tallies: bool) -> Sum:
     question = story.question
     if champion:
         return Sum.CHAMPION
-    if question.has("deduction", "lose", "penalty", "minus") and not question.has("total"):
+    if question.has("deduction", "lose", "penalty") and not question.has("total", "score", "after") or question.has("deduction") and not question.has("total", "after", "with"):
         return Sum.DEDUCTION
     return Sum.TOTAL if tallies and question.has("total", "now", "on", "in", "all") else Sum.POINTS
 
@@ -196,6 +197,8 @@ def _note_number(number: Mention, draft: _Draft) -> None:
             draft.cards_left = (draft.cards_left or 0) + value
     elif number.next.isa("of") and number.next.next.isa("it", "what"):
         return
+    elif number.article == "a" and 0 < value <= HIGHEST and number.after(5, across=True).until("battle", "point", "with").has("hand") or (number.article == "a" and 0 < value <= HIGHEST and value % 5 and clause.has("hold", "hand", "left")):
+        draft.cards_left = (draft.cards_left or 0) + 1
     elif number.counts("battle") and small and not ahead.has("point"):
         draft.battles = value
         if value == 0:
@@ -205,7 +208,7 @@ def _note_number(number: Mention, draft: _Draft) -> None:
     elif small and value not in (0, 5) and not number.unit and not clause.has("battle", "point", "score"):
         number.used = draft.captured is not None and draft.cards_left is None
         draft.cards_left = value if number.used else draft.cards_left
-    elif value < 0:
+    elif value < 0 or (value % 5 and not number.unit and not Span([*ahead, *number.before(4)]).has("battle", "point", "score")):
         number.used = False
     else:
         draft.capture(value)

@@ -139,7 +139,7 @@ def _starts_clause(mention: Mention, clause: Clause) -> bool:
     return False
 
 
-def settle(clauses: list[Clause], logged: bool) -> None:
+def settle(clauses: list[Clause]) -> None:
     """Give each clause of a conversation its subjects and standing, and mark what is negated."""
     previous: Clause | None = None
     met: list[str] = []
@@ -150,20 +150,13 @@ def settle(clauses: list[Clause], logged: bool) -> None:
         if own:
             clause.subjects = own
             group = own if len(own) > 1 else group
-        elif previous and _carries_on(previous, clause, logged) and not clause.has("nobody", "we"):
+        elif previous and previous.sentence.turn == clause.sentence.turn and not clause.has("nobody", "we"):
             clause.subjects = previous.subjects
         met = [*met[-8:], *(each.value for each in clause.all("person") if each.value != SOMEONE)]
         _settle_standing(clause, previous)
         _negate(clause)
         _trailing_owners(clause)
         previous = clause
-
-
-def _carries_on(previous: Clause, clause: Clause, logged: bool) -> bool:
-    before, now = previous.sentence, clause.sentence
-    if before.turn != now.turn:
-        return False
-    return before.line == now.line or not logged or previous.mentions[-1].isa("colon")
 
 
 def _subjects(clause: Clause, met: list[str], group: tuple[str, ...]) -> Iterator[str]:
@@ -190,6 +183,8 @@ def _is_reported(say: Mention) -> bool:
     """Whether "say" introduces an opinion, as against a word that the game has players say."""
     rest = say.after(4)
     spoken = rest.until("be", "can", "person", "it").has("spoken", "nothing") or say.negated
+    if say.isa("term") or say.word == "claims":  # "claims the dish"
+        spoken |= rest.until("be", "person").has("particular", "prize", "one") and not rest.has("be") or (say.next.isa("it") and not rest.has("verb", "be", "can", "do"))
     return not spoken and not say.prev.isa("filler", "can") and not say.next.isa("and", "stop", "comma")
 
 

@@ -56,7 +56,8 @@ def _table(lines: Sequence[str], start: int, vocabulary: Vocabulary) -> tuple[in
                 break
             rows.append(row)
         numeric = all(_NUMBER.fullmatch(cell) for row in rows for cell in row[1:])
-        if not rows or (separator == " +" and len(rows) < 2):
+        loose = separator in _SEPARATORS[3:]
+        if not rows or (loose and (len(rows) < 2 or any(":" in cell for row in rows for cell in row))):
             continue
         header = [""] * (len(rows[0]) - len(header)) + header
         if _is_known(header[1:], vocabulary):

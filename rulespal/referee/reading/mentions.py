@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rulespal.referee.reading.numbers import NUMBER_WORDS, join_number_words, number_mention
-from rulespal.referee.reading.spelling import repair
+from rulespal.referee.reading.spelling import misheard, repair
 from rulespal.referee.reading.story import Mention
 from rulespal.referee.reading.tokens import Token, tokens
 from rulespal.referee.reading.vocabulary import Vocabulary
@@ -31,9 +31,24 @@ def line_mentions(line: str, vocabulary: Vocabulary) -> list[Mention]:
         for each in tokens(line, vocabulary)
         if each.word[-1].isalnum() or each.word in _MARKS or each.word in vocabulary.words
     ]
-    found = list(_possessives(found, vocabulary))
+    found = list(_possessives(_rejoin(found, vocabulary), vocabulary))
     _repair(found, vocabulary)
     return join_number_words(list(_phrases(found, vocabulary)))
+
+
+def _rejoin(found: list[Token], vocabulary: Vocabulary) -> list[Token]:
+    joined: list[Token] = []
+    start = 0
+    while start < len(found):
+        token, length = found[start], 1
+        for size in (3, 2, 1) if vocabulary.long_terms else ():
+            words = [each.word for each in found[start : start + size]]
+            strange = (words[-1],) not in vocabulary.senses and words[-1] not in NUMBER_WORDS and not any(each in vocabulary.terms for each in words)
+            if strange and "".join(words).isalpha() and (term := misheard("".join(words), vocabulary)):
+                token, length = Token(term, term), size
+        joined.append(token)
+        start += length
+    return joined
 
 
 def _possessives(found: list[Token], vocabulary: Vocabulary) -> Iterator[Token]:
@@ -75,6 +90,17 @@ def _phrases(found: list[Token], vocabulary: Vocabulary) -> Iterator[Mention]:
         else:
             yield number_mention(token) or Mention(frozenset([_MARKS.get(word, "unknown")]), text, word)
         start += length
+
+
+def fold_credits(mentions: list[Mention]) -> list[Mention]:
+    """Make the name in "red 9 (Kim)" the card's owner."""
+    folded: list[Mention] = []
+    for mention in mentions:
+        folded.append(mention)
+        if len(folded) > 3 and (folded[-3].word, mention.word) == ("(", ")") and folded[-2].isa("person") and folded[-4].isa("number", "piece"):
+            folded[-4].owner = folded[-2].value
+            del folded[-3:]
+    return folded
 
 
 def fold_articles(mentions: list[Mention]) -> list[Mention]:

@@ -105,6 +105,8 @@ def _give_unit(number: Mention) -> None:
     if before.isa("period", "turn", "labelled") and _labels(before) and number.isa("number"):
         number.kinds, number.unit = frozenset(["nth"]), before.kinds
     elif counted and (noun.isa("aside") or not number.isa("plural")):
+        if noun.isa("card") and noun.next.isa("of") and noun.next.next.isa("piece"):
+            noun = noun.next.next  # "5 cards of Sweet"
         number.unit = noun.kinds
         if number.isa("number"):
             noun.count = number.number
@@ -114,7 +116,7 @@ def _give_unit(number: Mention) -> None:
         number.kinds = number.kinds if number.next.isa("term") else frozenset(["aside"])
     elif number.isa("number") and (_is_a_quantifier(number) or _is_a_range(number)):
         number.kinds = frozenset(["quantifier"])
-    elif number.next.isa("unknown") and number.next.word.endswith("s") and len(number.next.word) > 4:
+    elif number.next.isa("unknown") and not number.next.next.isa("plural") and number.next.word.endswith("s") and len(number.next.word) > 4:
         number.unit = frozenset(["aside"])
     elif before.isa("times", "colon") and before.prev.isa("noun") and before.prev.count is None:
         if before.isa("times") or before.prev.word.endswith("s"):
@@ -149,7 +151,7 @@ def _is_a_range(number: Mention) -> bool:
 def _is_a_quantifier(number: Mention) -> bool:
     """Whether this is the "three" of "all three" or "us three", which adds no new fact."""
     before, after = number.prev, number.next
-    if number.isa("plural") or after.isa("plural", "suit", "number") or (number.number or 0) > MOST_REPEATS:
+    if number.isa("plural") or after.isa("plural", "suit", "number") or after.next.isa("plural") or (number.number or 0) > MOST_REPEATS:
         return False
     if number.word.isalpha() and after.isa("be") and not before.isa("verb", "suit", "on", "person") and not number.article:
         return True
@@ -215,7 +217,7 @@ def _is_of(run: list[Mention]) -> bool:
 
 
 def _is_count(number: Mention) -> bool:
-    counted = number.next.next if number.next.isa("times", "more") else number.next
+    counted = number.next.next if number.next.isa("times", "more", "other", "unknown") else number.next
     return (
         number.isa("number")
         and not number.isa("plural", "suited")

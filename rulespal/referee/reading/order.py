@@ -81,7 +81,7 @@ def _relate(
         item.pinned = 1
     elif cue.isa("bottom") or (cue.isa("nth") and cue.number == 1 and not cue.counts("turn", "period")):
         item.pinned = -1
-    elif cue.isa("under", "before") or own.has("earlier") and own.first("earlier").word.startswith("before"):
+    elif cue.isa("under") or (cue.isa("before") and not cue.after(3).has("noun", "verb")) or own.has("earlier") and own.first("earlier").word.startswith("before"):
         _goes_under(item, earlier)
     lead = card.before(5).until("number", "piece")
     if lead.has("under") and earlier and earlier.first.proposed and pinned:

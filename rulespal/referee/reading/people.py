@@ -63,7 +63,7 @@ def _looks_like_a_name(mention: Mention, cased: bool, several_lines: bool) -> bo
         if mention.word not in _ALSO_NAMES or mention.prev.isa("a", "the", "my", "suit", "person", "me"):
             return False
         third_person = not mention.prev.isa("have", "be", "we", "not", "do", "can", "to") and following.isa("verb") and (following.word.endswith(("s", "ed")) or following.isa("past", "go", "win") or following.word in ("said", "put", "laid", "took") or following.isa("term"))
-        valued = following.isa("number", "'s", "colon") and mention.text.istitle() and not mention.isa("verb", "suit", "number")
+        valued = following.isa("number", "'s", "colon") and following.word != "one" and mention.text.istitle() and not mention.isa("verb", "suit", "number")
         return labels or third_person or valued or (acts and following.isa("and")) or (_is_capitalised(mention) and not following.isa("of"))
     if _is_capitalised(mention):
         return not mention.prev.isa("a", "the") and not following.isa("suit-word")
@@ -111,7 +111,7 @@ class Cast:
     recent: list[str] = field(default_factory=list)
     genders: dict[str, str] = field(default_factory=dict)
     aliases: dict[str, str] = field(default_factory=dict)
-    group: tuple[str, ...] = ()
+    reporters: set[str] = field(default_factory=set)  # who has only given an opinion
 
     def read(self, line: list[Mention], *, logged: bool) -> list[Mention]:
         """Make each person one mention. In a log, "I" is whoever the line is labelled with."""
@@ -175,12 +175,15 @@ class Cast:
         mention.kinds = _PERSON | kept | ({"possessive"} if owns else set())
         mention.value = name
         if not mention.isa("pronoun"):
+            reports = mention.next.isa("say") and (name not in self.recent or name in self.reporters)
+            (self.reporters.add if reports else self.reporters.discard)(name)
             self.recent = [each for each in self.recent[-8:] if each != name] + [name]
 
     def _meant_by(self, gender: str) -> str:
         others = [each for each in reversed(self.recent) if each not in (ME, SOMEONE)]
         others += [SOMEONE] * (SOMEONE in self.recent)
-        for name in others:
+        known = [each for each in others if self.genders.get(each) == gender]
+        for name in [each for each in others if each not in self.reporters or not known or each in known]:
             if gender == "they" or self.genders.get(name) in (gender, "", "any", None):
                 if gender != "they":
                     self.genders[name] = gender

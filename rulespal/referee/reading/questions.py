@@ -2,11 +2,29 @@
 
 from collections.abc import Sequence
 
-from rulespal.referee.reading.story import Ask, Mention, Sentence, Span
+from rulespal.referee.reading.story import Ask, Clause, Mention, Sentence, Span, Standing
 
 
-def find_question(sentences: Sequence[Sentence]) -> tuple[Span, Ask]:
-    """The sentence that asks, and what it asks. Marked questions count first, and later ones."""
+def find_question(clauses: Sequence[Clause]) -> tuple[Span, Ask]:
+    """The words that ask, and what they ask. "Who is right?" asks about whatever is claimed."""
+    question, ask = _find_question(list(dict.fromkeys(clause.sentence for clause in clauses)))
+    claims = Span(m for each in clauses if each.standing is Standing.CLAIM for m in each)
+    bare = not question.has("term", "number", "verb", "can", "noun", "forbidden")
+    if not (claims and bare and ask in (Ask.LEGAL, Ask.NOTHING)):
+        return question, ask
+    if not question.has("who") and any(each.word not in ("right", "correct") for each in question.all("allowed")):
+        return question, ask
+    claimed = Span(each for each in claims if not each.isa("person", "number"))
+    if claims.has("can", "allowed", "must", "forbidden", "start") and not claims.has("point", "score"):
+        return Span([*question, *claimed]), Ask.LEGAL
+    if claims.has("win", "winner", "prize") and not claims.has("point", "round"):
+        return Span([*question, *claimed]), Ask.WINNER
+    counts = any(not each.unit and not each.suit and not each.article for each in claims.all("number"))
+    return Span([*question, *claimed]), Ask.SCORE if counts or claims.has("point", "score") else Ask.LEGAL
+
+
+def _find_question(sentences: Sequence[Sentence]) -> tuple[Span, Ask]:
+    """Marked questions count first, and later ones."""
     questions = [each for each in reversed(sentences) if each.question]
     ends = [each for each in sentences[-1:] + sentences[:1] if not each.question]
     asked = [(each, _ask_of(each)) for each in questions]
@@ -59,7 +77,8 @@ def _ask_of(words: Span) -> Ask:
         return Ask.STARTER
     if _asks_winner(words, who):
         return Ask.WINNER
-    if not permission and _asks_score(Span(each for each in words if not each.isa("can"))):
+    tagged = words.has("allowed") and words.has("keep", "play", "take") and not words.has("what", "how-many")
+    if not permission and not tagged and _asks_score(Span(each for each in words if not each.isa("can"))):
         return Ask.SCORE
     if words.has("period") and not words.has("what", "play", "can", "if", "variation", "before") and _asks_over(words):
         return Ask.OVER
@@ -69,7 +88,9 @@ def _ask_of(words: Span) -> Ask:
         about |= what.next.isa("do") and words.has("play", "must")
         if about or words.has("spoken"):
             return Ask.NEXT
-    if permission or words.has("allowed", "forbidden", "must"):
+    opener = words.first("be")
+    judged = opener.next.isa("this", "it") and opener.next.next.isa("unknown") and opener.prev.clause is not opener.clause
+    if permission or judged or words.has("allowed", "forbidden", "must"):
         return Ask.LEGAL
     return Ask.NOTHING
 
@@ -88,7 +109,7 @@ def _asks_winner(words: Span, who: Mention) -> bool:
     if who:
         rest = who.after(6)
         return rest.has("win", "prize", "game") and not rest.has("round", "point", "what")
-    return words.has("prize") and words.has("get", "take", "keep", "possessive") and not words.has("what", "how-many", "can")
+    return words.has("prize") and words.has("get", "take", "keep", "possessive") and not words.has("what", "how-many", "can", "allowed")
 
 
 def _asks_score(words: Span) -> bool:
@@ -100,7 +121,7 @@ def _asks_score(words: Span) -> bool:
     if any(each.count is None for each in words.all("score", "point", "sum", "scoring", "total")):
         return True
     if not wh:
-        return words.has("point") and words.has("get", "lose")
+        return (words.has("point") and words.has("get")) or (words.has("lose") and not words.has("turn"))
     if words.has("get", "lose", "win") or (wh.isa("how-many") and not wh.next.isa("noun")):
         return not words.has("can", "draw", "deal") or words.has("get")
     standing = any(each.next.isa("query", "now") or not each.next for each in words.all("on", "in"))

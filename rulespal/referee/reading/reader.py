@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from rulespal.referee.reading import clauses as cutting
 from rulespal.referee.reading.layout import plain_lines
-from rulespal.referee.reading.mentions import fold_articles, line_mentions
+from rulespal.referee.reading.mentions import fold_articles, fold_credits, line_mentions
 from rulespal.referee.reading.numbers import read_numbers
 from rulespal.referee.reading.people import Cast, mark_names
 from rulespal.referee.reading.questions import find_question
@@ -27,16 +27,16 @@ def read_story(
     cast = Cast()
     by_turn: list[list[Clause]] = []
     for number, turn in enumerate(turns):
-        lines = [read_numbers(fold_articles(cast.read(line, logged=len(turn) > 1))) for line in turn]
+        lines = [fold_credits(read_numbers(fold_articles(cast.read(line, logged=len(turn) > 1)))) for line in turn]
         by_turn.append([c for at, line in enumerate(lines) for c in cutting.cut(link(line), number, at)])
     clauses = [clause for turn in by_turn for clause in turn]
     for index, mention in enumerate(each for clause in clauses for each in clause):
         mention.index = index
-    cutting.settle(clauses, logged=any(len(turn) > 1 for turn in turns))
+    cutting.settle(clauses)
     question, ask = Span(), Ask.NOTHING
     told = 0
     for number, turn_clauses in enumerate(by_turn):
-        found = find_question(list(dict.fromkeys(clause.sentence for clause in turn_clauses)))
+        found = find_question(turn_clauses)
         if ask is Ask.NOTHING or _asks_anew(*found):
             question, ask = found
         correct_slips([each for clause in turn_clauses for each in clause], vocabulary.pieces)

@@ -66,6 +66,7 @@ def revise(earlier: Sequence[Clause], turn: Sequence[Clause], pieces: frozenset[
     cued = said.has("correction", "variation", "instead-of") or turn[0].mentions[0].isa("and", "not")
     if answering and not cued:
         return
+    _swap_people(earlier, said)
     kinds = ("number", *pieces)
     olds = [m for clause in earlier if clause.standing is not Standing.CLAIM for m in clause.all(*kinds)]
     values = said.all(*kinds, "suit")[:MOST_REVISIONS]
@@ -73,7 +74,8 @@ def revise(earlier: Sequence[Clause], turn: Sequence[Clause], pieces: frozenset[
     people = {each.value for each in said.all("person")}
     likeliest = sorted(reversed(olds), key=lambda old: not people & set(old.players))
     targets = [next(old for old in likeliest if _same(old, each)) for each in named]
-    fresh = [each for each in values if each not in named]
+    recalled = [each for each in values if each.article in ("the", "this") and any(_same(old, each) for old in olds)]
+    fresh = [each for each in values if each not in named and (each not in recalled or not named)]
     if said.has("correction") and values_before:
         _spend_reasons(turn, pieces)
     if targets and fresh:
@@ -86,6 +88,21 @@ def revise(earlier: Sequence[Clause], turn: Sequence[Clause], pieces: frozenset[
         news = [each for each in fresh if each.clause is clause]
         if news and not _adds(clause, said) and (cued or clause.named or said.has("query")):
             _replace(news, olds, pieces, said)
+
+
+def _swap_people(earlier: Sequence[Clause], turn: Span) -> None:
+    """"It wasn't Carl, it was Rosa": Rosa did the last thing that Carl was said to."""
+    people = [each for each in turn.all("person") if not each.isa("pronoun")]
+    old = next((each.value for each in people if each.prev.isa("not") and not each.next.isa("verb")), None)
+    new = next((each.value for each in people if each.value != old), None)
+    verbs = {kind for verb in turn.all("verb") if verb.isa("term") for kind in verb.kinds} - {"verb", "term"}
+    told = [each for each in earlier if each.subjects == (old,) and each.standing is not Standing.CLAIM]
+    named = [each for each in told if each.has(*verbs)] or [each for each in told if each.named][-1:]
+    if new is None or not named or any(len(each.all("number")) and each.has(*verbs) for each in named):
+        return
+    for clause in told[told.index(named[0]) :]:
+        if clause in named or not clause.named:
+            clause.subjects = (new,)
 
 
 def _spend_reasons(turn: Sequence[Clause], pieces: frozenset[str]) -> None:
@@ -117,7 +134,7 @@ def _adds(clause: Clause, turn: Span) -> bool:
     if turn.has("instead-of") or any(each.word == "instead" for each in turn):
         return False
     placing = any(each.isa("piece", "suited") and each.count is None for each in clause)
-    if clause.has("more") or (placing and clause.has("under", "before", "after", "earlier", "bottom")) or turn.has("backwards"):
+    if clause.has("more") or any(each.word.startswith("cover") for each in clause) or (placing and clause.has("under", "before", "after", "earlier", "bottom")) or turn.has("backwards"):
         return True
     placed = clause.has("on") and not clause.has("be", "have")
     return placed or any(each.word in ("also", "plus") for each in clause) and not clause.has("number")
@@ -143,6 +160,12 @@ def _replace(news: list[Mention], olds: list[Mention], pieces: frozenset[str], t
                 _overwrite(old, new)
 
 
+def _is_near(old: Mention, new: Mention) -> bool:
+    """Whether two numbers are of a size, as a correction and what it corrects usually are."""
+    small, large = sorted((abs(old.number or 0), abs(new.number or 0)))
+    return large <= max(4 * small, 13) or small == 0
+
+
 def _topics(clause: Clause) -> set[str]:
     return {kind for noun in clause.all("noun") for kind in noun.kinds} - _NOT_A_TOPIC
 
@@ -154,8 +177,9 @@ def _candidates(new: Mention, olds: list[Mention], pieces: frozenset[str], turn:
     same = [old for old in olds if _family(old, pieces) == _family(new, pieces)]
     if not new.isa("number") or new.suit:  # one card for another, whatever its kind
         cards = [old for old in olds if (old.suit or not old.isa("number")) and old.count is None]
-        swaps = turn.has("variation") and not new.isa("spoken")
-        same = [old for old in cards if not old.isa("spoken")] if swaps else [old for old in same if old in cards]
+        alike = [old for old in same if old in cards]
+        swaps = not new.isa("said") and (turn.has("variation") or not alike)
+        same = [old for old in cards if not old.isa("said")] if swaps else alike
         same = same or [old for old in olds if new.suit and old.isa("number") and not old.unit]
     else:
         unit = new.unit - {"point"} if new.counts("point") and not any(o.counts("point") for o in same) else new.unit
@@ -168,8 +192,9 @@ def _candidates(new: Mention, olds: list[Mention], pieces: frozenset[str], turn:
         elif topics := _topics(new.clause):
             same = [old for old in same if topics & _topics(old.clause) and not old.unit]
         else:
-            bare = [old for old in same if not old.unit and set(old.players) & set(new.players)]
-            same = bare or same if new.clause.named else same
+            own = [old for old in same if set(old.players) & set(new.players)] if new.clause.named else same
+            bare = [old for old in own if not old.unit and _is_near(old, new)]
+            same = (bare if new.clause.named else []) or [old for old in own if _is_near(old, new)] or [old for old in own if not old.unit] or own
     whose = {new.owner} if new.owner else {each.value for each in new.clause.all("person")} or set(new.clause.subjects)
     owned = [old for old in same if whose & {*old.players, *old.clause.subjects}]
     return owned if whose and (owned or new.isa("number") or not turn.has("variation")) else same

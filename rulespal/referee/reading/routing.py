@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from rulespal.referee.outcome import Outcome, Question
 from rulespal.referee.reading.story import Ask, Story
-from rulespal.referee.ruling import Ruling
+from rulespal.referee.ruling import Ruling, Verdict
 from rulespal.referee.table import Thread
 from rulespal.referee.wording import listed
 
-_EMPTY = ("filler", "stop", "comma", "be", "it", "have", "just", "this", "do", "top", "correction")
+_EMPTY = ("filler", "stop", "comma", "be", "it", "have", "just", "this", "do", "top", "correction", "of", "left")
 
 
 def short_answer(message: str, story: Story, choices: Sequence[str]) -> str | None:
@@ -23,7 +23,7 @@ def short_answer(message: str, story: Story, choices: Sequence[str]) -> str | No
         if opener and not rest and (opener.isa("yes") or opener.word in ("no", "nope", "nah")):
             return by_text["yes" if opener.isa("yes") else "no"]
         return None
-    numbers = [each for each in words if each.isa("number", "nothing")]
+    numbers = [each for each in words if each.isa("number", "nothing", "quantifier", "one")]
     if len(numbers) == 1 and all(each.count is not None or each.isa("score") for each in words if each not in numbers):
         number = str(numbers[0].number or 0)
         if not numbers[0].suit and (not choices or number in choices):
@@ -41,8 +41,6 @@ def follows_up(story: Story, alone: Outcome | None, thread: Thread) -> bool:
     opening = words.mentions[:4]
     cued = any(each.isa("correction", "variation") for each in opening) or opening[0].isa("and", "but")
     cued |= words.has("instead-of", "backwards") or any(each.word == "instead" for each in words)
-    if thread.interrupted and not (words.has("correction", "name", "relation") or (thread.asked and not words.has("query"))):
-        return False  # it goes on from the rules question that came between
     asks = story.ask is not Ask.NOTHING
     complete = alone is not None and isinstance(alone.result, Ruling)
     if complete and asks:
@@ -55,6 +53,19 @@ def follows_up(story: Story, alone: Outcome | None, thread: Thread) -> bool:
         return not wondering and (bool(thread.asked) or not complete or not words.has("query") or len(words) < 5)
     leans = words.has("it", "this", "pronoun", "now") or (len(words) < 7 and story.ask is not Ask.LEGAL and not words.has("do"))
     return (leans and len(words.all("number")) < 2) or (bool(thread.asked) and not is_general(story))
+
+
+def returns_to(story: Story, thread: Thread) -> bool:
+    """Whether a message after a rules question goes back to the situation from before it."""
+    words = story.everything
+    return words.has("correction", "name", "relation") or (bool(thread.asked) and not words.has("query"))
+
+
+def suits_the_question(story: Story, ruling: Ruling) -> bool:
+    """A score asked for and a foul found, or the reverse, more often means a misreading."""
+    if story.ask in (Ask.SCORE, Ask.WINNER, Ask.STARTER):
+        return ruling.verdict not in (Verdict.LEGAL, Verdict.ILLEGAL) or story.has("allowed", "forbidden")
+    return True
 
 
 def is_fragment(story: Story) -> bool:
@@ -78,6 +89,7 @@ def is_general(story: Story) -> bool:
 def loose_ends(story: Story, ruling: Ruling) -> Question | None:
     """A question about any number or card that the situation left unaccounted for."""
     loose = [each for each in story.all("number", "piece") if not each.used and not each.negated]
+    loose = [each for each in loose if each.word != "one" or each.unit or each.suit or story.ask is not Ask.LEGAL]
     if not loose:
         return None
     words = listed(dict.fromkeys(f"“{f'{each.suit} {each.text}'.strip()}”" for each in loose[:4]))

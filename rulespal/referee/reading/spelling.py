@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache, lru_cache
 
-from rapidfuzz import process
+from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 from spellchecker import SpellChecker
 
@@ -45,11 +45,19 @@ def repair(word: str, vocabulary: Vocabulary, *, maybe_name: bool) -> str:
         word, _targets(vocabulary).get(word[0], []), scorer=OSA.distance, score_cutoff=slips, limit=9
     )
     likely = [
-        (distance, target not in vocabulary.terms, -uses(target), target)
+        (distance, target not in vocabulary.terms, len(target) < len(word), -uses(target), target)
         for target, distance, _ in near
         if _is_likely(word, target, vocabulary, maybe_name)
     ]
     return min(likely)[-1] if likely else word
+
+
+def misheard(words: str, vocabulary: Vocabulary) -> str | None:
+    """The long game word that dictation has broken into these: "mommy saur"."""
+    sound = words.replace("c", "k")
+    terms = [term for term in vocabulary.long_terms if term.replace("c", "k")[0] == sound[0]]
+    near = process.extractOne(sound, terms, scorer=fuzz.ratio, score_cutoff=70, processor=lambda text: text.replace("c", "k"))
+    return near[0] if near and abs(len(near[0]) - len(words)) < 3 else None
 
 
 def _is_likely(word: str, target: str, vocabulary: Vocabulary, maybe_name: bool) -> bool:
@@ -57,5 +65,8 @@ def _is_likely(word: str, target: str, vocabulary: Vocabulary, maybe_name: bool)
     if sorted(word) == sorted(target):
         return True
     if maybe_name:
-        return target in vocabulary.terms and len(target) > 4 and (len(word) > 4 or len(word) < len(target))
+        dropped_a_letter = len(word) < len(target)
+        if target in vocabulary.terms and len(target) > 4:
+            return len(word) > 4 or dropped_a_letter
+        return len(word) > 5 or (len(word) == 5 and dropped_a_letter)
     return len(word) > 4 or len(target) > len(word) or set(word) == set(target)

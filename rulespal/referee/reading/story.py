@@ -195,6 +195,12 @@ class Story(Span):
         self.table = table
         self.assumed: list[str] = []
 
+    def changed(self) -> None:
+        """Take note that the kinds of some mentions have been changed."""
+        super().changed()
+        for span in dict.fromkeys([self.question, *self.clauses, *(each.sentence for each in self.clauses)]):
+            span.changed()
+
     @cached_property
     def people(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(each.value for each in self.everything.all("person")))

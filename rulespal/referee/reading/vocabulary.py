@@ -55,7 +55,8 @@ class Vocabulary:
                 for key, entry in file.get(table, {}).items():
                     kind, _, value = key.partition(":")
                     piece = "piece" if kind in self.pieces else ""
-                    kinds = frozenset(filter(None, (kind, word_class, origin, piece)))
+                    implied = file.get("implies", {}).get(kind, ())
+                    kinds = frozenset(filter(None, (kind, word_class, origin, piece, *implied)))
                     for phrase in _phrases(entry):
                         old = senses.get(phrase, Sense())
                         senses[phrase] = Sense(old.kinds | kinds, value or old.value)
@@ -70,6 +71,11 @@ class Vocabulary:
         """The single words that belong to the game."""
         own = (phrase for phrase, sense in self.senses.items() if "term" in sense.kinds)
         return frozenset(phrase[0] for phrase in own if len(phrase) == 1)
+
+    @cached_property
+    def long_terms(self) -> tuple[str, ...]:
+        """The game's own long names, which dictation has never heard of."""
+        return tuple(self._files[1].get("coined", ()))
 
     @cached_property
     def pieces(self) -> frozenset[str]:
