@@ -1,6 +1,7 @@
 """Tells a file's format from its content, and decodes text."""
 
 import codecs
+import email
 import re
 from typing import Literal
 
@@ -75,6 +76,7 @@ def format_of(content: bytes) -> Format:
 
 def decode(content: bytes) -> str:
     """Text in any usual encoding, with plain line ends and spaces."""
+    content = _page_within(content)
     text = content.decode(_encoding(content), "replace")
     if len(_CONTROL.findall(text[:20_000])) > min(len(text), 20_000) * 0.02:
         raise unknown_format()
@@ -87,6 +89,17 @@ def unknown_format() -> BadInputError:
     return BadInputError(
         "unknown_format", "The file is not a PDF, DOCX, web page, Markdown, text or photo."
     )
+
+
+def _page_within(content: bytes) -> bytes:
+    """The page in an MHTML file, which is what a browser saves as "a single file"."""
+    if not re.search(rb"^Content-Type: multipart/related", content[:2000], re.I | re.MULTILINE):
+        return content
+    for part in email.message_from_bytes(content).walk():
+        page = part.get_payload(decode=True)
+        if part.get_content_type() == "text/html" and isinstance(page, bytes):
+            return page
+    raise unknown_format()
 
 
 def _encoding(content: bytes) -> str:

@@ -7,17 +7,19 @@ from rulespal.importing.letters import clean
 from rulespal.importing.markers import starts_marked
 from rulespal.importing.pieces import Piece
 from rulespal.importing.sentences import is_closed
+from rulespal.importing.spelling import Spelling
 
-_RULED_LINE = re.compile(r"([-=_*~#] ?){3,}")
+_FURNITURE = re.compile(r"([-=_*~#] ?){3,}|[Pp]age \d+(?: of \d+)?|- ?\d+ ?-")
 _COLUMN_GAP = re.compile(r"\t+| {3,}| \| ")
 
 
 def read_text(text: str) -> list[Piece]:
     """A piece for each line, or for each paragraph where lines were wrapped to a width."""
     raw = text.splitlines()
-    lines = ["" if _RULED_LINE.fullmatch(line) else line for line in map(clean, raw)]
+    lines = ["" if _FURNITURE.fullmatch(line) else line for line in map(clean, raw)]
     width = _wrap_width(lines)
     rows = _table_rows(raw)
+    spelling = Spelling(lines if width else [])
     pieces: list[Piece] = []
     indents: list[int] = []  # of the lists that are open
     for position, line in enumerate(lines):
@@ -29,7 +31,7 @@ def read_text(text: str) -> list[Piece]:
         elif starts_marked(line):
             pieces.append(Piece(line, depth=_nesting(raw[position], indents)))
         elif width and _is_full(before, line, width) and position - 1 not in rows:
-            pieces[-1].extend(Piece(line))
+            spelling.join(pieces[-1], Piece(line))
         else:
             pieces.append(Piece(line, soft=bool(width and before)))
             indents.clear()

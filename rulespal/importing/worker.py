@@ -2,6 +2,7 @@
 
 import faulthandler
 import os
+import re
 import sys
 from collections.abc import Callable
 
@@ -15,6 +16,8 @@ from rulespal.importing.jobs import COVER_PIXELS, REFUSED, Book, Draw, Drawn, Re
 from rulespal.importing.outline import outline
 from rulespal.importing.pieces import Piece
 from rulespal.importing.text import read_text
+
+_HEADING_ID = re.compile(r" \{#[\w-]+\}$", re.MULTILINE)
 
 # Each reader is imported when it is needed, since this process starts anew for every file.
 
@@ -59,7 +62,7 @@ def _read_flowing(format: Format, content: bytes) -> list[Piece]:
     if format == "markdown":
         from rulespal.importing.markdown import read_markdown
 
-        return read_markdown(decode(content))
+        return read_markdown(_HEADING_ID.sub("", decode(content)))
     return read_html(decode(content)) if format == "html" else read_text(decode(content))
 
 

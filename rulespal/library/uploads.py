@@ -22,6 +22,8 @@ class Upload(NamedTuple):
 
     @classmethod
     def of_path(cls, path: Path) -> "Upload":
+        if path.exists() and not path.is_file():  # a pipe can be read only once
+            return cls.of_bytes(path.name, _read_path(path, MAX_FILE_BYTES + 1))
         return cls(file_label(path.name), partial(_read_path, path), path.absolute().parent)
 
     @classmethod

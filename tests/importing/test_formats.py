@@ -1,3 +1,5 @@
+from email.message import EmailMessage
+
 import pytest
 
 from rulespal.errors import BadInputError, TooLargeError
@@ -47,6 +49,13 @@ def test_a_web_page_loses_its_scripts_markup_and_furniture():
         <p onclick="steal()">{SAILING} Roll &lt;3 &amp; <b>drift</b>.
         <div class="cookie-banner">We use cookies.</div><footer>All rights reserved.</footer>"""
     assert outline_of(page) == [("Sailing", f"{SAILING} Roll <3 & drift.")]
+
+
+def test_a_web_page_saved_as_a_single_file_is_read():
+    message = EmailMessage()
+    message.set_content(HTML, "html", cte="quoted-printable")
+    message.add_related(samples.photo(), "image", "png")
+    assert outline_of(bytes(message)) == OUTLINE
 
 
 def test_lists_and_tables_keep_their_shape():

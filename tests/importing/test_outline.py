@@ -76,6 +76,15 @@ def test_wrapped_lines_are_joined():
     assert outline_of(wrapped) == OUTLINE
 
 
+def test_text_copied_from_a_pdf_loses_its_hyphens_and_page_numbers():
+    wrapped = "\n".join(textwrap.fill(line, 40) for line in PLAIN.splitlines())
+    copied = wrapped.replace("one\nboat.", "one bo-\nat.").replace(
+        "\nstorm", "\nPage 2 of 3\nstorm"
+    )
+    assert "bo-" in copied and "Page" in copied
+    assert outline_of(copied) == OUTLINE
+
+
 def test_a_text_pasted_twice_stands_once():
     assert outline_of(f"{PLAIN}\n{PLAIN}") == OUTLINE
 

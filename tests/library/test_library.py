@@ -10,6 +10,7 @@ from rulespal.errors import BadInputError, ConflictError, NotFoundError, TooLarg
 from rulespal.importing import formats
 from rulespal.library import Library, Upload, into_books
 from rulespal.library.naming import title_of_file
+from rulespal.library.uploads import load
 from tests.samples import RULES, SAILING, SETUP, WINNING, photo, rules_pdf, upload
 
 
@@ -148,6 +149,11 @@ def test_a_cover_is_drawn_then_the_first_page_then_the_owners(library):
     library.set_cover("beacons", upload(photo())[0])
     library.replace("beacons", upload(rules_pdf()))
     assert shape() == "wide"
+
+
+def test_photos_are_put_in_the_order_of_their_numbers():
+    pages = [Upload.of_bytes(name, photo()) for name in ("p10.png", "p2.png", "P1.png")]
+    assert [file.name for file in load(pages)] == ["P1.png", "p2.png", "p10.png"]
 
 
 def test_photos_from_one_folder_are_one_book(tmp_path):

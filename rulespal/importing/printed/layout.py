@@ -8,9 +8,9 @@ from rulespal.importing.pieces import Piece
 from rulespal.importing.printed.furniture import without_furniture
 from rulespal.importing.printed.lines import Line, with_markers_attached, without_overprint
 from rulespal.importing.printed.page import LARGE_RANK, Page, body_size
-from rulespal.importing.printed.paragraphs import Spelling
 from rulespal.importing.printed.tables import with_tables_joined
 from rulespal.importing.sentences import is_closed, is_dangling, is_finished
+from rulespal.importing.spelling import Spelling
 
 _INTERRUPTIONS = 5  # pieces that may stand between the halves of a sentence
 
@@ -22,7 +22,7 @@ def lay_out(pages: list[list[Line]]) -> list[Piece]:
     everything = [line for lines in pages for line in lines]
     if not everything:
         return []
-    spelling, body = Spelling(everything), body_size(everything)
+    spelling, body = Spelling(line.text for line in everything), body_size(everything)
     pieces = [piece for lines in pages if lines for piece in Page(lines, body, spelling).pieces()]
     _merge_near_ranks(pieces)
     return _captions_once(_rejoined(_with_headers(pieces), spelling))

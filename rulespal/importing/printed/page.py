@@ -8,8 +8,9 @@ from rulespal.importing import headings, markers
 from rulespal.importing.pieces import Piece
 from rulespal.importing.printed.lines import UNKNOWN_FACE, Line, commonest
 from rulespal.importing.printed.order import Stack, in_reading_order, stacked
-from rulespal.importing.printed.paragraphs import Spelling, as_piece, is_row, paragraphs
+from rulespal.importing.printed.paragraphs import as_piece, is_row, paragraphs
 from rulespal.importing.sentences import is_closed, is_dangling
+from rulespal.importing.spelling import Spelling
 
 # Sizes, against the body text's.
 _ARTWORK, _SMALLER, _LARGER, _MUCH_LARGER = 0.68, 0.93, 1.12, 1.4

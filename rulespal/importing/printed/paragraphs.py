@@ -1,7 +1,7 @@
-"""Cuts a stack of lines into paragraphs and table rows, and mends line-end hyphens."""
+"""Cuts a stack of lines into paragraphs and table rows."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 
 from rulespal.importing import markers
@@ -11,40 +11,11 @@ from rulespal.importing.printed.glyphs import ICON
 from rulespal.importing.printed.lines import Line
 from rulespal.importing.printed.order import Stack
 from rulespal.importing.sentences import is_closed, is_dangling
+from rulespal.importing.spelling import Spelling
 
 _RUN_IN_CAPITALS = re.compile(r"[^\Wa-zа-я\d][^a-zа-я]{2,40}[:.] ")
 _COUNT = re.compile(r"\d+ [^\W\d][^.]*$")  # as a list of components has
 _LEADER = re.compile(r"(?: ?[._…]){5,} ?")
-
-
-class Spelling:
-    """The words of a book, which tell a hyphen that belongs from one that breaks a line."""
-
-    def __init__(self, lines: Iterable[Line]) -> None:
-        self._words: set[str] = set()
-        broken = False
-        for line in lines:
-            words = re.findall(r"\w+(?:-\w+)*", line.text.casefold())
-            self._words.update(words[broken : len(words) - line.text.endswith("-")])
-            broken = line.text.endswith("-")
-
-    def join(self, piece: Piece, rest: Piece) -> None:
-        head = re.search(r"(\w+)-$", piece.text[-40:])
-        tail = re.match(r"\w+", rest.text)
-        if head and tail and self._is_one_word(head[1], tail[0]):
-            piece.text = piece.text[:-1]
-            piece.bold = min(piece.bold, len(piece.text))
-        unspaced = (head and tail) or re.search(r"\w[/—]$", piece.text[-2:])
-        piece.extend(rest, "" if unspaced else " ")
-
-    def _is_one_word(self, head: str, tail: str) -> bool:
-        if not (head + tail).isalpha() or (tail[0].isupper() and not head.isupper()):
-            return False
-        head, tail = head.casefold(), tail.casefold()
-        if f"{head}-{tail}" in self._words:
-            return False
-        compound = all(len(part) > 2 and part in self._words for part in (head, tail))
-        return head + tail in self._words or not compound
 
 
 def paragraphs(stack: Stack) -> Iterator[list[Line]]:
