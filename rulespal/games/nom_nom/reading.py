@@ -23,7 +23,7 @@ def _settle_senses(story: Story) -> None:
         if word.word == "discard" and (word.prev.isa("on", "from", "of", "in", "top") or word.article == "the") and not word.owner:
             word.kinds = frozenset(["discards", "noun", "term"])
     for word in story.all("call"):
-        if word.next.isa("person") and word.next.word in ("me", "him", "her", "us") and not word.next.next.isa("number"):
+        if word.next.word in ("me", "him", "her", "us") and not word.next.next.isa("number"):
             word.kinds = frozenset(["unknown"])
     story.changed()
 

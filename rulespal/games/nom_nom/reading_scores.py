@@ -52,7 +52,7 @@ def _hold(mention: Mention, cards: list[Card], story: Story) -> None:
     card = card_of(mention)
     verb = mention.before(14).first("verb") or mention.after(3).first("discard", "lay")
     gone = verb.isa("discard", "lay", "play", "give") and not verb.negated
-    gone |= mention.after(5).until("and", "but").has("table") or (mention.clause.has("spread", "table") and not mention.clause.has("hand", "hold", "left", "not"))
+    gone |= mention.after(5).until("and", "but").affirms("table", "lay") and not mention.after(5).has("to", "can") or (mention.clause.has("spread", "table") and not mention.clause.has("hand", "hold", "left", "not"))
     twin = next((each for each in cards if each.number == card.number and card.suit in (None, each.suit)), None)
     if gone and twin:
         cards.remove(twin)
@@ -154,7 +154,7 @@ def _hands(story: Story, out: Mention | None, caller: str | None) -> tuple[tuple
             for player in _holders(number, clause, numbers, caller, story):
                 earlier = held.setdefault(player, [])
                 if earlier and not _continues(earlier[-1], number):
-                    number.used = clause.has("finally", "now", "then", "left", "finish", "last") or [each.number for each in earlier] == [number.number] or sum(each.number or 0 for each in earlier) == number.number
+                    number.used = (clause.has("finally", "now", "then", "left", "finish", "last") and {each.value for each in clause.all("person")} <= {player}) or [each.number for each in earlier] == [number.number] or sum(each.number or 0 for each in earlier) == number.number
                     earlier.clear()
                 earlier.append(number)
     hands = {player: _hand(player, numbers) for player, numbers in held.items()}

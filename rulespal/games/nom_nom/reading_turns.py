@@ -231,6 +231,9 @@ def _drawn_card(verb: Mention, story: Story) -> Card:
 def _into_spread(draw: Mention, story: Story) -> bool | None:
     plays = [each for each in story.all("lay", "play", "spread") if each.index > draw.index or each.proposed]
     delayed = any(each.word in ("later", "next") and each.isa("then") and not each.next.isa("to") for each in story)
+    latest = max((each.clause.sentence.turn for each in plays if not each.negated), default=-1)
+    if latest > draw.clause.sentence.turn and not delayed:
+        return True
     if story.affirms("keep") and not any(not each.negated and each.isa("verb") for each in plays) or delayed or any(each.before(3).has("to", "in") and each.isa("hand") and each.before(5).has("it") for each in story.all("hand")):
         return False
     if plays:

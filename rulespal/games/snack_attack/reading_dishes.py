@@ -32,9 +32,7 @@ def shown_cards(story: Story) -> list[Mention]:
     """The cards that the story speaks of, without an emoji or a second word for the same one."""
     cards = []
     for mention in story.all("piece", "any-flavor"):
-        drawn = not mention.text[:1].isalpha() or not mention.prev.text[:1].isalpha()
-        echo = drawn and mention.value == mention.prev.value and not mention.isa("snack", "any-flavor")
-        echo |= not mention.text[:1].isalpha() and not mention.isa("snack") and any(each.value == mention.value and each.text.isalpha() for each in cards[-3:])
+        echo = not mention.word[0].isalpha() and mention.value == mention.prev.value and mention.isa("flavor")
         if not mention.negated and not echo and (mention.isa("piece") or _is_some_flavor(mention)):
             cards.append(mention)
     return cards
@@ -140,6 +138,10 @@ def read_dishes(story: Story) -> tuple[Dish, ...]:
     for noun in story.all("dish"):
         if noun.count and not noun.clause.has("all", "unclaimed") and noun.clause.subjects:
             _fill_in(noun, dishes.drafts)
+    owners = [draft.owner or ME for draft in dishes.drafts]
+    several = len(story.all("dish", "one", "other", "nth", "last")) > 1 or any(each.word.endswith("s") for each in story.all("dish")) or len({each.clause.sentence.line for each in story.counting("snack")}) > 1
+    if len(set(owners)) < len(owners) and not several and len(set(owners)) < 2:
+        return tuple(draft.dish() for draft in dishes.drafts)  # left unaccounted for, and so asked about
     Span([*story.all("piece"), *story.counting("dish", "player", "turn", "piece", "any-flavor")]).use()
     return tuple(draft.dish() for draft in dishes.drafts if draft.counted or draft.cards or draft.owner)
 
@@ -175,7 +177,7 @@ def _follow(mention: Mention, dishes: _Dishes, shown: set[Mention], story: Story
     clause = mention.clause
     if mention.isa("dish", "one") and mention.count is None and not mention.prev.isa("empty"):
         another = mention.prev.isa("other", "last", "nth", "more") or mention.next.isa("nth")
-        listed = mention.isa("one") and not mention.article and not mention.owner
+        listed = mention.isa("one") and not mention.article and not mention.owner and mention.clause.has("number", "empty", "piece", "plain")
         new = mention.article == "a" and not mention.prev.isa("piece")
         dishes.turn_to(mention.owner, fresh=(another or listed or new) and not _claims_it(clause))
     elif mention.isa("other") and mention.next.isa("with", "have", "be"):
@@ -250,7 +252,7 @@ def _snacks(mention: Mention, dishes: _Dishes, shown: set[Mention]) -> None:
 
 def _is_a_sequence(snacks: Mention) -> bool:
     sentence = snacks.clause.sentence
-    return not snacks.clause.named and (sentence.has("upward") or any(each.value == Card.NOM for each in sentence.all("move")))
+    return not snacks.clause.named and (sentence.has("upward") or any(each.value == Card.NOM for each in sentence.all("move")) or snacks.next.isa("times"))
 
 
 def _fill_in(noun: Mention, drafts: list[_Draft]) -> None:

@@ -1,6 +1,6 @@
 """From a story to a Snippsnapper situation."""
 
-from rulespal.games.snippsnapper.reading_battles import read_battle, read_race
+from rulespal.games.snippsnapper.reading_battles import read_battle, read_race, spell_broke
 from rulespal.games.snippsnapper.reading_scores import read_scores
 from rulespal.games.snippsnapper.situations import Occasion, Penalty, SetUp, Start
 from rulespal.referee.reading.starts import proposed_starter
@@ -57,12 +57,13 @@ def _occasion(story: Story) -> tuple[Occasion | None, str | None]:
         nth = game.prev if game.prev.isa("nth") else game.next if game.next.isa("nth") else None
         if (nth and nth.number != 1) or game.prev.isa("then", "more") or (game.prev.isa("number") and story.has("finish")):
             return Occasion.LATER_GAME, None
-    if story.affirms("broken") or any(each.negated and each.proposed for each in story.all("play", "broken")):
+    if spell_broke(story):
         return Occasion.AFTER_BREAK, _last_to_play(story)
     won = [each for each in story.all("win", "capture", "spell") if not each.isa("spell") or each.value == "Korintibus"]
     if won := [each for each in won if not each.negated]:
         return Occasion.AFTER_WIN, won[0].player
-    if story.has("youngest", "oldest", "number", "aside") or any(each.number == 1 and each.counts("period", "battle") for each in story.all("nth")):
+    ages = [each for each in story.all("number", "aside") if not each.suit and each.number and each.clause.has("person")]
+    if story.has("youngest", "oldest") or (ages and not story.has("suited")) or len(ages) > 1 or any(each.number == 1 and each.counts("period", "battle") for each in story.all("nth")):
         return Occasion.FIRST_GAME, _youngest(story)
     return None, None
 
@@ -92,8 +93,7 @@ def _last_to_play(story: Story) -> str | None:
 
 
 def _penalty(story: Story) -> Situation | None:
-    broke = story.affirms("broken") or any(each.negated and each.proposed for each in story.all("play", "broken"))
-    if not broke or not story.has("person") or story.has("suited") and not story.has("penalty", "keep"):
+    if not spell_broke(story) or not story.has("person") or story.has("suited") and not story.has("penalty", "keep"):
         return None
     keeps = [each for each in story.all("keep", "take", "get") if each.after(3).has("prize", "point") and not each.negated]
     penalties = [each for each in story.everything.all("penalty") if not each.negated]

@@ -10,6 +10,12 @@ from rulespal.referee.situation import ME, Situation
 _WANTED = {Ask.WINNER: Wanted.WINNER, Ask.NEXT: Wanted.NEXT}
 
 
+def spell_broke(story: Story) -> bool:
+    """Whether the spell broke, or nobody could go on."""
+    said = any(not each.negated and not each.next.isa("unknown") and each.word != "break" or each.after(2).has("the-spell") for each in story.all("broken"))
+    return said or any(each.negated and each.clause.has("nobody") for each in story.all("play", "broken", "go", "have"))
+
+
 def read_race(story: Story) -> Situation | None:
     both = story.first("both", "same")
     racers = next((each.subjects for each in story.clauses if len(each.subjects) == 2), ())
@@ -111,7 +117,7 @@ def read_battle(story: Story) -> Situation | None:
     if story.affirms("together") and not story.has("separately"):
         plays = _together(plays, story)
     Span([*story.all("spell"), *(each for each in story.all("number") if each.unit or each.clause.has("because"))]).use()
-    broken = story.affirms("broken") or any(each.negated and each.proposed for each in story.all("play", "broken"))
+    broken = spell_broke(story)
     return Battle(tuple(plays), _first_place(plays, items, story), broken, _WANTED.get(story.ask, Wanted.LEGAL))
 
 
@@ -145,6 +151,8 @@ def _play(item: Item, story: Story) -> Play:
 def _inherit_colours(plays: list[Play], items: list[Item], story: Story) -> list[Play]:
     """A bare number in a told sequence has the battle's colour, unless that is in doubt."""
     lone = [each.value for each in story.all("suit") if not each.negated]
+    if len({*lone, *(play.colour for play in plays if play.colour)}) > 1 and lone:
+        return plays
     colours = [play.colour for play in plays if play.colour] + lone
     if story.doubts.has("colour", "suit"):
         return plays
@@ -155,7 +163,7 @@ def _inherit_colours(plays: list[Play], items: list[Item], story: Story) -> list
         return [structs.replace(play, colour=play.colour or first) for play in plays[:-1]] + [structs.replace(plays[-1], colour=plays[-1].colour or "another colour")]
     if colour_word and not doubtful:
         colours.append("same-colour")
-    if not colours or doubtful or (len(plays) == 2 and not lone and not colour_word and items[-1].first.article == "a"):
+    if not colours or doubtful or (len(plays) == 2 and not lone and not colour_word and any(item.first.article == "a" and not item.first.suit for item in items)):
         return plays
     if not any(play.colour is None and not play.power for play in plays):
         return plays

@@ -84,11 +84,11 @@ def _is_tally(number: Mention, played: bool) -> bool:
     clause = number.clause
     if not played:
         return not clause.has("battle") or clause.has("forgot")
-    if clause.has("battle", "card", "table", "out", "hand", "captured-points"):
+    if clause.has("battle", "card", "table", "out", "hand", "captured-points") or number.before(3, across=True).has("number") and number.before(8, across=True).has("battle"):
         return False
     lead = Span([*number.before(10, across=True).until("card", "battle", "out", "hand"), *number.after(5).until("person")])
     period = lead.first("period")
-    labelled = period.next.isa("nth") or period.prev.isa("nth", "before", "last", "number") or period.before(3).has("before", "earlier")
+    labelled = bool(period) and (period.next.isa("nth") or period.prev.isa("nth", "before", "last", "number") or period.before(3).has("before", "earlier"))
     return (labelled and not clause.sentence.has("battle", "card", "out") or period.clause is clause and labelled) or (lead.has("total") and not clause.sentence.has("battle", "card", "out", "table"))
 
 
@@ -180,7 +180,7 @@ def _is_out(mention: Mention) -> bool:
         return mention.prev.isa("person", "colon", "be", "nth", "one", "break", "dash") or not mention.prev
     if mention.isa("finish") and mention.after(3, across=True).has("card", "hand", "nth") and not mention.after(2).has("number", "with", "of"):
         return mention.prev.isa("person")
-    return mention.isa("card") and mention.word == "card" and mention.prev.isa("last") and bool(mention.owner) and mention.clause.has("play")
+    return mention.word == "card" and mention.prev.isa("last") and bool(mention.owner) and mention.after(2, across=True).has("play") | mention.clause.has("play", "out")
 
 
 def _note_number(number: Mention, draft: _Draft) -> None:

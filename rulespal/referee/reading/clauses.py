@@ -15,7 +15,7 @@ LONGEST_SENTENCE = 160
 _PREPOSITIONS = ("on", "to", "for", "from", "with", "by", "of", "in", "than", "under")
 _AUXILIARIES = ("can", "do", "be")
 _JOINS = ("and", "but", "so", "because", "when", "if", "or")
-_TRANSPARENT = ("be", "do", "can", "filler", "just", "earlier", "unknown", "want", "to", "person", "correction")
+_TRANSPARENT = ("be", "do", "can", "filler", "just", "earlier", "unknown", "want", "to", "for", "person", "correction")
 
 
 def cut(line: list[Mention], turn: int, number: int) -> list[Clause]:
@@ -105,6 +105,8 @@ def _is_subject(person: Mention) -> bool:
     governed |= before.isa("filler") and before.prev.isa("verb") and before.word != "out"
     if person.isa("possessive"):
         return not governed and not before.isa("be")
+    if after.isa("from", "of", "in") and after.next.isa("unknown", "allowed"):  # "Doug from sales had 5"
+        after = after.next.next
     acts = after.isa("verb", "be", "colon") and not before.isa("for", "from", "by")
     valued = after.isa("number") and not before.isa("give", "from", "by", "deal", "for")
     return not governed or acts or valued
@@ -209,11 +211,13 @@ def _settle_standing(clause: Clause, previous: Clause | None) -> None:
         goes_on |= not opener.isa(*_JOINS) and not opener.prev.isa("comma", "break", "dash") and (
             opener.isa("pronoun") or previous.mentions[-1].isa("because", "this")
         )
+        goes_on &= not (clause.named and clause.has("play") and not clause.has("can", "must", "do", "not"))
         if pending or (goes_on and not opener.isa("but")):
             clause.standing, clause.claimant = Standing.CLAIM, previous.claimant
     if clause.standing is Standing.CLAIM:
         return
-    if opener.isa("so") and previous and _is_conclusion(clause):
+    follows = opener.isa("so") or (opener.word in ("that", "which") and opener.next.word in ("puts", "makes", "gives", "takes", "leaves", "means"))
+    if follows and previous and _is_conclusion(clause):
         clause.standing, clause.claimant = Standing.CLAIM, (previous.subjects or (ME,))[0]
     elif clause.has("can", "want", "if") or (
         same_sentence and not clause.named and (previous or lead_in).standing is Standing.PROPOSAL
@@ -226,9 +230,9 @@ def _is_conclusion(clause: Clause) -> bool:
     """"So that's 6" and "so I should win" are somebody's own working."""
     if clause.sentence.question or clause.has("correction", "left", "hand", "suited"):
         return False
-    numbers = clause.all("number")
+    numbers = [each for each in clause.all("number") if not each.counts("player")]
     bare = len(numbers) == 1 and (not numbers[0].unit or numbers[0].counts("point"))
-    return (bare and clause.has("be", "have", "get") and not clause.has("term")) or (
+    return (bare and clause.has("be", "have", "get", "on", "give", "to") and not clause.has("term")) or (
         clause.has("do") and clause.has("win", "get")
     )
 

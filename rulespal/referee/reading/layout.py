@@ -30,6 +30,7 @@ def plain_lines(text: str, vocabulary: Vocabulary) -> list[str]:
     lines = [line for line in lines if line and not _RULE.match(line)]
     if len(lines) > 1:
         lines = [_BULLET.sub("", line) for line in lines]
+        lines = _join_short_items(lines)
     if sum(bool(_TIGHT_BULLET.match(line)) for line in lines) > 1:
         lines = [_TIGHT_BULLET.sub("", line) for line in lines]
     plain: list[str] = []
@@ -39,6 +40,18 @@ def plain_lines(text: str, vocabulary: Vocabulary) -> list[str]:
         plain += rows or [_PERIOD_LABEL.sub(r"round \1", lines[start])]
         start += used or 1
     return plain
+
+
+def _join_short_items(lines: list[str]) -> list[str]:
+    """A list with one card on each line is one list."""
+    joined: list[str] = []
+    for before, line in zip(["", *lines], lines, strict=False):
+        pair = [re.fullmatch(r"(\w+) \d{1,2}|\d{1,2} (?:of )?(\w+)", each) for each in (before, line)]
+        if all(pair):
+            joined[-1] += f", {line}"
+        else:
+            joined.append(line)
+    return joined
 
 
 def _table(lines: Sequence[str], start: int, vocabulary: Vocabulary) -> tuple[int, list[str]]:
@@ -100,4 +113,6 @@ def _in_words(header: Sequence[str], row: Sequence[str]) -> str:
         else:
             parts.append(f"{heading}: {cell}")
     first = f"{header[0]} {row[0]}" if _NUMBER.fullmatch(row[0]) else row[0]
+    if len(row[0]) == 1 and row[0].isalpha() and header[0].lower() not in ("", "name", "player"):
+        first = f"{header[0]} {ord(row[0].lower()) - ord('a') + 1}"  # dish A is dish 1
     return f"{first}: {'; '.join(parts)}"

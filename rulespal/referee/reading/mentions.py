@@ -1,6 +1,6 @@
 """Turns a line's tokens into mentions: the vocabulary's phrases, numbers, marks and names."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rulespal.referee.reading.numbers import NUMBER_WORDS, join_number_words, number_mention
 from rulespal.referee.reading.spelling import misheard, repair
@@ -33,7 +33,18 @@ def line_mentions(line: str, vocabulary: Vocabulary) -> list[Mention]:
     ]
     found = list(_possessives(_rejoin(found, vocabulary), vocabulary))
     _repair(found, vocabulary)
-    return join_number_words(list(_phrases(found, vocabulary)))
+    return join_number_words(list(_without_decoration(_phrases(found, vocabulary))))
+
+
+def _without_decoration(mentions: Iterable[Mention]) -> Iterator[Mention]:
+    """Drop an emoji that only illustrates a word just before it."""
+    words: list[Mention] = []
+    for mention in mentions:
+        drawn = mention.isa("term") and not mention.word[0].isalnum()
+        if not drawn:
+            words.append(mention)
+        if not (drawn and any(each.value == mention.value and each.kinds & mention.kinds - {"noun", "term"} for each in words[-4:])):
+            yield mention
 
 
 def _rejoin(found: list[Token], vocabulary: Vocabulary) -> list[Token]:
@@ -69,6 +80,7 @@ def _repair(found: list[Token], vocabulary: Vocabulary) -> None:
                 token.text.istitle()
                 or following.word in _AFTER_A_NAME
                 or following.word in NUMBER_WORDS
+                or following.word in ("also", "just")
                 or following.number is not None
                 or (sense is not None and "verb" in sense.kinds)
             )

@@ -100,8 +100,10 @@ def _give_unit(number: Mention) -> None:
         if (noun.isa(*_BETWEEN, "times") or participle) and not noun.isa("noun") and not noun.article:
             noun = noun.next
     counted = noun.isa("noun") and not before.isa("suit")
+    counted &= not (before.isa("times") and before.prev.isa("noun"))
     counted &= (noun.article, noun.owner) == (number.article, number.owner) or not (noun.article or noun.owner)
     counted &= not (noun.isa("period") and _labels(noun)) and not noun.isa("suit")
+    counted &= not (before.isa("number") and not before.unit and noun.isa("particular") and not noun.word.endswith("s"))
     if before.isa("period", "turn", "labelled") and _labels(before) and number.isa("number"):
         number.kinds, number.unit = frozenset(["nth"]), before.kinds
     elif counted and (noun.isa("aside") or not number.isa("plural")):
@@ -110,6 +112,8 @@ def _give_unit(number: Mention) -> None:
         number.unit = noun.kinds
         if number.isa("number"):
             noun.count = number.number
+    elif _is_chatter(number):
+        number.unit = frozenset(["aside"])
     elif number.word in ("one", "ones") and _is_pronoun(number):
         number.kinds = frozenset(["one"])
     elif number.word == "second" and (number.article == "a" or before.word == "split"):
@@ -120,7 +124,7 @@ def _give_unit(number: Mention) -> None:
         number.unit = frozenset(["aside"])
     elif before.isa("times", "colon") and before.prev.isa("noun") and before.prev.count is None:
         if before.isa("times") or before.prev.word.endswith("s"):
-            if not before.prev.isa("hand", "period", "point") and not number.next.isa("number", "comma"):
+            if not before.prev.isa("hand", "period", "point") and (before.isa("times") or not number.next.isa("number") and not number.next.next.isa("number")):
                 number.unit, before.prev.count = before.prev.kinds, number.number
     if number.counts("aside"):
         number.kinds = frozenset(["aside"])
@@ -138,6 +142,14 @@ def _labels(noun: Mention) -> bool:
         and noun.prev.word != "next"
         and not (noun.prev.isa("of") and number.next.isa("noun"))
     )
+
+
+def _is_chatter(number: Mention) -> bool:
+    """Whether a number tells the time or a place: "up at 4", "11 at night", "Day 3"."""
+    before, after = number.prev, number.next
+    if before.word in ("at", "till", "until", "since", "past") and before.prev.isa("filler", "unknown", "aside"):
+        return True
+    return before.isa("occasion") or (after.word in ("at", "in") and after.next.isa("occasion"))
 
 
 def _is_a_range(number: Mention) -> bool:

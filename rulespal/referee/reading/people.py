@@ -45,13 +45,16 @@ def _is_capitalised(mention: Mention) -> bool:
 
 def _is_rare(mention: Mention) -> bool:
     inflected = len(mention.word) > 5 and mention.word.endswith(("ing", "ed", "ly"))
-    return uses(mention.word) < EVERYDAY and not inflected and not mention.prev.isa("a", "the", "my")
+    return len(mention.word) > 1 and uses(mention.word) < EVERYDAY and not inflected and not mention.prev.isa("a", "the", "my")
 
 
 def _looks_like_a_name(mention: Mention, cased: bool, several_lines: bool) -> bool:
     following = mention.next.next if mention.next.isa("just", "same", "filler") else mention.next
-    labels = several_lines and not mention.prev and following.isa("colon", "dash")
+    labels = several_lines and not mention.prev and following.isa("colon", "dash") and (len(mention.word) > 1 or mention.text.isupper() and several_lines and not mention.isa("a"))
     acts = following.isa(*_DONE_BY_A_PERSON) or (following.isa("and") and following.next.isa("me"))
+    if mention.isa("suit") and mention.text.istitle() and (mention.prev.isa("relation", "nickname") or following.word in ("has", "had", "says", "called")):
+        mention.kinds |= {"namelike"}
+        return True
     if mention.isa("namelike"):
         passive = following.next.isa("be", "play", "on") and not following.next.article
         acts |= following.isa("verb") and not following.isa("go", "piece", "finish")
@@ -69,6 +72,7 @@ def _looks_like_a_name(mention: Mention, cased: bool, several_lines: bool) -> bo
         return not mention.prev.isa("a", "the") and not following.isa("suit-word")
     in_place = following.isa("verb", "'s", "colon", "number", "be", "suit", "on", "nothing", "not")
     in_place |= acts or following.isa("term", "can", "do", "left") or mention.next.word in ("out", "(")
+    in_place |= mention.next.isa("same") and mention.next.next.isa("verb") or mention.next.isa("from") and mention.text.istitle()
     in_place |= following.isa("comma") and following.next.isa("who", "my", "we")
     if mention.text.istitle():
         return labels or (acts and uses(mention.word) < 10 * EVERYDAY) or (in_place and _is_rare(mention))
@@ -152,6 +156,9 @@ class Cast:
             if kept and kept[-1].isa("possessive", "we", "the"):
                 kept.pop()
             name = self.aliases.setdefault(mention.word, name)
+        elif mention.prev.isa("nickname") and (relation := next((each for each in reversed(kept[-6:]) if each.isa("relation", "youngest")), None)):
+            relation.kinds, relation.value = _PERSON | {"name"}, name
+            del kept[kept.index(relation) :]
         elif kept and kept[-1].isa("relation") and not self._stands_alone(kept[-1], mention):
             relation = kept.pop()
             gender = self.genders.get(relation.value, "")

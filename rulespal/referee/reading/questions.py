@@ -26,6 +26,7 @@ def find_question(clauses: Sequence[Clause]) -> tuple[Span, Ask]:
 def _find_question(sentences: Sequence[Sentence]) -> tuple[Span, Ask]:
     """Marked questions count first, and later ones."""
     questions = [each for each in reversed(sentences) if each.question]
+    questions = [each for each in questions if not each.mentions[0].prev.isa("look")]
     ends = [each for each in sentences[-1:] + sentences[:1] if not each.question]
     asked = [(each, _ask_of(each)) for each in questions]
     # "What's it worth? Is Tom right?" is about the score.
@@ -78,6 +79,7 @@ def _ask_of(words: Span) -> Ask:
     if _asks_winner(words, who):
         return Ask.WINNER
     tagged = words.has("allowed") and words.has("keep", "play", "take") and not words.has("what", "how-many")
+    tagged |= bool(words.first("what").before(3).has("look"))
     if not permission and not tagged and _asks_score(Span(each for each in words if not each.isa("can"))):
         return Ask.SCORE
     if words.has("period") and not words.has("what", "play", "can", "if", "variation", "before") and _asks_over(words):
@@ -125,7 +127,7 @@ def _asks_score(words: Span) -> bool:
     if words.has("get", "lose", "win") or (wh.isa("how-many") and not wh.next.isa("noun")):
         return not words.has("can", "draw", "deal") or words.has("get")
     standing = any(each.next.isa("query", "now") or not each.next for each in words.all("on", "in"))
-    return standing or (words.has("hand") and wh.next.isa("be")) or (words.has("play") and words.has("for") and words.has("person"))
+    return standing or (words.has("hand") and wh.next.isa("be")) or (words.has("play") and words.has("for", "on") and words.has("do") and not words.has("term", "number", "then"))
 
 
 def _asks_over(words: Span) -> bool:

@@ -39,7 +39,7 @@ def read_story(
         found = find_question(turn_clauses)
         if ask is Ask.NOTHING or _asks_anew(*found):
             question, ask = found
-        correct_slips([each for clause in turn_clauses for each in clause], vocabulary.pieces)
+        correct_slips(turn_clauses, vocabulary.pieces)
         if told and turn_clauses:
             _forget(clauses)
             revise(clauses[:told], turn_clauses, vocabulary.pieces, answering=number in replies)

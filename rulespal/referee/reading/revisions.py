@@ -5,6 +5,7 @@ been told that way from the start. Whatever revises nothing stays, as one more f
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rulespal.referee.reading.story import Clause, Mention, Span, Standing
 
@@ -36,37 +37,83 @@ def _overwrite(old: Mention, new: Mention) -> None:
 
 
 def _spend(mention: Mention) -> None:
-    if mention.unit:
+    if mention.unit and mention.next.prev is mention:
         for noun in mention.after(3):
             if noun.kinds == mention.unit:
                 noun.kinds = _SPENT
     mention.kinds = _SPENT
 
 
-def correct_slips(mentions: Sequence[Mention], pieces: frozenset[str]) -> None:
-    """Within one message: "four, I mean five"."""
-    for cue in mentions:
-        if not cue.isa("correction") or cue.word in ("forgot", "missed", "oh", "ah"):
+def correct_slips(clauses: Sequence[Clause], pieces: frozenset[str]) -> None:
+    """Within one message: "four, I mean five", "Uma called, no, Lars did"."""
+    values = ("number", *pieces)
+    for cue in (each for clause in clauses for each in clause if _takes_back(each)):
+        ahead = cue.after(14, across=True).until("stop", "query")
+        behind = cue.before(14, across=True) or Span(_last_words(cue))
+        first = ahead.first("person", "suit", *values)
+        if first.isa("person") and not first.after(3).has(*values) and behind.until(*values).has("person"):
+            _retell(behind.first("person"), first)
+        news = _listed(ahead.first(*values, "suit"), "next")
+        family = _family(news[0], pieces) if news else ""
+        last = next((each for each in behind if each.isa(*values) and (_family(each, pieces) == family or news[0].isa("suit") and each.suit)), None) if news else None
+        if last is None or (first.isa("person") and news[0].clause is first.clause and first.value != last.player):
             continue
-        values = ("number", *pieces)
-        new = cue.after(4, across=True).until("person", "verb").first(*values)
-        before = [each for each in cue.before(5, across=True) if each.isa(*values)]
-        old = next((each for each in before if _family(each, pieces) == _family(new, pieces)), None)
-        if new and old:
-            for twin in [old, *(each for each in old.before(12) if each.isa("repeated") and old.isa("repeated"))][::-1]:
-                copy = Mention(new.kinds, value=new.value, number=new.number, suit=new.suit)
-                _overwrite(twin, copy)
+        olds = _listed(last, "prev")[::-1]
+        retold = len(news) == len(olds) and (len(news) > 2 or any(map(_same, olds, news)))
+        if not retold:
+            news = news[:1]
+            olds = [each for each in olds if each.isa("repeated")] if last.isa("repeated") else [last]
+            news *= len(olds)
+        if any(old.unit and new.unit and old.unit != new.unit for old, new in zip(olds, news, strict=True)):
+            continue
+        for old, new in zip(olds, news, strict=False):
+            _overwrite(old, replace(new))
+        for new in news:
             _spend(new)
+
+
+def _takes_back(cue: Mention) -> bool:
+    if cue.word == "no":
+        return cue.prev.isa("comma", "dash", "correction") and cue.next.isa("comma", "this", "it", "correction", "number")
+    return cue.isa("correction") and cue.word not in ("forgot", "missed", "oh", "ah") and not cue.next.isa("to") and bool(cue.prev)
+
+
+def _last_words(cue: Mention) -> list[Mention]:
+    """The end of the sentence before, where a correction opens a new one."""
+    return list(cue.prev.before(8, across=True)) if cue.word in ("i mean", "i meant", "make that", "*", "sorry") else []
+
+
+def _listed(start: Mention, direction: str) -> list[Mention]:
+    """A value, and the numbers that are listed with it."""
+    found, mention = [start] if start else [], start
+    while start.isa("number") and len(found) < MOST_REVISIONS:
+        mention = getattr(mention, direction)
+        if mention.isa("number") and not mention.unit and mention.clause is start.clause:
+            found.append(mention)
+        elif not mention.isa("comma", "and", "dash"):
+            break
+    return found
+
+
+def _retell(old: Mention, new: Mention) -> None:
+    """Strike out a clause that is at once told again with another subject."""
+    verbs = {kind for verb in old.clause.all("verb") for kind in verb.kinds} - {"verb"}
+    if old.value != new.value and (new.clause.has(*verbs) or not new.clause.has("verb")):
+        old.clause.subjects = (new.value,)
+        old.value = new.value
 
 
 def revise(earlier: Sequence[Clause], turn: Sequence[Clause], pieces: frozenset[str], *, answering: bool) -> None:
     """Let a later message change what the earlier ones said."""
     said = Span(mention for clause in turn for mention in clause)
-    values_before = len(said.all("number", *pieces))
     cued = said.has("correction", "variation", "instead-of") or turn[0].mentions[0].isa("and", "not")
-    if answering and not cued:
+    cued |= any(each.has("so") and each.has("number") for each in turn) and not answering
+    if answering and not cued and not (said.has("suit") and not said.has("number")):
         return
     _swap_people(earlier, said)
+    if cued:
+        _spend_reasons(turn, pieces)
+        said.changed()
     kinds = ("number", *pieces)
     olds = [m for clause in earlier if clause.standing is not Standing.CLAIM for m in clause.all(*kinds)]
     values = said.all(*kinds, "suit")[:MOST_REVISIONS]
@@ -76,8 +123,6 @@ def revise(earlier: Sequence[Clause], turn: Sequence[Clause], pieces: frozenset[
     targets = [next(old for old in likeliest if _same(old, each)) for each in named]
     recalled = [each for each in values if each.article in ("the", "this") and any(_same(old, each) for old in olds)]
     fresh = [each for each in values if each not in named and (each not in recalled or not named)]
-    if said.has("correction") and values_before:
-        _spend_reasons(turn, pieces)
     if targets and fresh:
         for each in named:
             _spend(each)
@@ -86,7 +131,7 @@ def revise(earlier: Sequence[Clause], turn: Sequence[Clause], pieces: frozenset[
         return
     for clause in turn:
         news = [each for each in fresh if each.clause is clause]
-        if news and not _adds(clause, said) and (cued or clause.named or said.has("query")):
+        if news and not _adds(clause, said) and (cued or clause.named or said.has("query", "suit")):
             _replace(news, olds, pieces, said)
 
 
@@ -107,10 +152,14 @@ def _swap_people(earlier: Sequence[Clause], turn: Span) -> None:
 
 def _spend_reasons(turn: Sequence[Clause], pieces: frozenset[str]) -> None:
     """In "I found another card, so make that 4", the card found is the reason and not one more."""
+    concluded = any(each.has("so", "correction") and each.has("number") and not each.has("more") for each in turn)
     for clause in turn:
         if not clause.has("number", *pieces):
             for noun in clause.all("noun"):
                 noun.article = ""
+        elif concluded and clause.has("more"):
+            for number in clause.all("number"):
+                _spend(number)
 
 
 def _same(old: Mention, new: Mention) -> bool:
@@ -134,7 +183,7 @@ def _adds(clause: Clause, turn: Span) -> bool:
     if turn.has("instead-of") or any(each.word == "instead" for each in turn):
         return False
     placing = any(each.isa("piece", "suited") and each.count is None for each in clause)
-    if clause.has("more") or any(each.word.startswith("cover") for each in clause) or (placing and clause.has("under", "before", "after", "earlier", "bottom")) or turn.has("backwards"):
+    if clause.has("more", "with") and not turn.has("correction") and clause.has("play", "more") or clause.has("more") or any(each.word.startswith("cover") for each in clause) or (placing and clause.has("under", "before", "after", "earlier", "bottom")) or turn.has("backwards"):
         return True
     placed = clause.has("on") and not clause.has("be", "have")
     return placed or any(each.word in ("also", "plus") for each in clause) and not clause.has("number")
@@ -143,7 +192,11 @@ def _adds(clause: Clause, turn: Span) -> bool:
 def _replace(news: list[Mention], olds: list[Mention], pieces: frozenset[str], turn: Span) -> None:
     taken: list[Mention] = []
     for new in news:
-        if new.negated or not new.isa("number", "suit", *pieces):
+        if new.isa("suit") and new.clause.has("all", "both"):
+            for old in _candidates(new, olds, pieces, turn):
+                _overwrite(old, replace(new))
+            _spend(new)
+        if new.negated or new.isa("repeated") and turn.has("with") or not new.isa("number", "suit", *pieces):
             continue
         candidates = [old for old in _candidates(new, olds, pieces, turn) if old not in taken]
         alike = [each for each in news if each.unit == new.unit and each.isa("number")]
@@ -173,7 +226,8 @@ def _topics(clause: Clause) -> set[str]:
 def _candidates(new: Mention, olds: list[Mention], pieces: frozenset[str], turn: Span) -> list[Mention]:
     olds = [old for old in olds if not old.isa("revised") and not old.negated]
     if new.isa("suit"):
-        return [old for old in olds if old.suit]
+        cards = [old for old in olds if old.isa("number") and not old.unit]
+        return [old for old in cards if not old.suit] or cards
     same = [old for old in olds if _family(old, pieces) == _family(new, pieces)]
     if not new.isa("number") or new.suit:  # one card for another, whatever its kind
         cards = [old for old in olds if (old.suit or not old.isa("number")) and old.count is None]

@@ -89,7 +89,10 @@ def is_general(story: Story) -> bool:
 def loose_ends(story: Story, ruling: Ruling) -> Question | None:
     """A question about any number or card that the situation left unaccounted for."""
     loose = [each for each in story.all("number", "piece") if not each.used and not each.negated]
-    loose = [each for each in loose if each.word != "one" or each.unit or each.suit or story.ask is not Ask.LEGAL]
+    if ruling.points and len(ruling.points) > 1:
+        counted = (each for each in story.all("name") if each.clause.has("number") and not each.clause.has("say"))
+        loose += [each for each in counted if each.value not in ruling.points and not each.isa("possessive")]
+    loose = [each for each in loose if each.word != "one" or each.unit or each.suit or story.ask in (Ask.SCORE, Ask.WINNER)]
     if not loose:
         return None
     words = listed(dict.fromkeys(f"“{f'{each.suit} {each.text}'.strip()}”" for each in loose[:4]))

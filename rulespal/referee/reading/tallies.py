@@ -76,7 +76,7 @@ def players_present(story: Story) -> int | None:
     if us := [each for each in story.all("quantifier") if each.prev.word == "us"]:
         return us[0].number
     for number in story.all("number"):
-        if not number.unit and number.clause.has("we", "it") and number.before(3).has("be") or (number.prev.isa("with", "for") and not number.unit and number.clause.has("play", "game")):
+        if not number.unit and number.clause.has("we", "it") and number.before(3).has("be") or (number.prev.isa("with", "for", "in") and not number.unit and number.clause.has("play", "game")):
             number.used = True
             return number.number
     for clause in story.clauses:
