@@ -10,7 +10,7 @@ from rulespal.library import Library
 from rulespal.store import exchanges
 
 PAGE_EXCHANGES = 15
-PAGE_LETTERS = 14_000  # of stored text, which keeps a chat page light whatever was pasted
+PAGE_LETTERS = 24_000  # of stored text, which keeps a chat page light whatever was pasted
 
 
 class Exchange(Struct, frozen=True):
@@ -33,7 +33,7 @@ def page(seat: Seat, before: int | None = None) -> Page:
     shown: list[Exchange] = []
     letters = 0
     for row in rows[:PAGE_EXCHANGES]:
-        letters += len(row.message) + len(row.reply)
+        letters += 3 * len(row.message) + len(row.reply)  # a message may grow when escaped
         if shown and letters > PAGE_LETTERS:
             break
         shown.append(_exchange(row))

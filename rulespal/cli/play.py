@@ -1,6 +1,7 @@
 """The commands for playing: serve the site, or ask one question."""
 
 import dataclasses
+import os
 import sys
 import threading
 from collections.abc import Iterator
@@ -78,16 +79,10 @@ def _show_to_phones(url: str) -> None:
 def _open_browser(url: str) -> None:
     import webbrowser
 
-    def launch() -> None:
-        try:
-            browser = webbrowser.get()
-        except webbrowser.Error:
-            return
-        # These two kinds run in the terminal, and would take it over.
-        if type(browser) not in (webbrowser.GenericBrowser, webbrowser.Elinks):
-            browser.open(url)
-
-    threading.Thread(target=launch, daemon=True).start()
+    # With no desktop, the only browsers are those that would take over the terminal.
+    wanted = any(map(os.environ.get, ("BROWSER", "DISPLAY", "WAYLAND_DISPLAY")))
+    if wanted or sys.platform in ("win32", "darwin"):
+        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
 
 def _paragraphs(reply: "Reply") -> Iterator[str]:

@@ -35,10 +35,23 @@ def minus(total: int) -> str:
     return str(total).replace("-", "−")
 
 
-def repeats(text: str, citations: Iterable[Citation]) -> bool:
-    """Whether a reply's text says nothing beyond the quotes that are shown with it."""
-    quoted = " ".join(word for citation in citations for word in citation.quote.split())
-    return all(" ".join(line.split()).strip("“”") in quoted for line in text.splitlines())
+def woven(text: str, citations: Iterable[Citation]) -> Iterator[str | Citation]:
+    """A reply's lines and its quotes, each quote once: where the text has it, or else after."""
+    unplaced = []
+    for citation in citations:
+        before, found, after = text.partition(citation.quote)
+        if found:
+            yield from _lines(before)
+            yield citation
+            text = after
+        else:
+            unplaced.append(citation)
+    yield from _lines(text)
+    yield from unplaced
+
+
+def _lines(text: str) -> list[str]:
+    return [line.strip() for line in text.splitlines() if line.strip()]
 
 
 def shapes(blocks: Iterable[Block]) -> Iterator[tuple[str, list[Block]]]:
@@ -66,5 +79,5 @@ def qr_code(address: str) -> Markup:
 
 FILTERS: dict[str, Callable[..., Any]] = {
     function.__name__: function
-    for function in (paint, signed, spaced, minus, repeats, shapes, highlight, only_here, qr_code)
+    for function in (paint, signed, spaced, minus, woven, shapes, highlight, only_here, qr_code)
 }

@@ -7,7 +7,7 @@ from flask import Blueprint, Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from rulespal.chat import scores
-from rulespal.chat.seat import means_me, new_id
+from rulespal.chat.seat import Seat, means_me, new_id
 from rulespal.errors import BadInputError
 from rulespal.web import phone
 from rulespal.web.templating import game_page
@@ -43,16 +43,18 @@ def add_ruling(slug: str) -> ResponseReturnValue:
 
 @blueprint.post("/round")
 def add_round(slug: str) -> ResponseReturnValue:
-    points = _points()
+    seat = phone.seat(slug)
+    points = _points(seat)
     # The same form sent twice is one round; sent again with other points, it is another.
     digest = hashlib.sha256(repr((request.form["token"], points)).encode()).hexdigest()
-    scores.change(phone.seat(slug), lambda sheet: sheet.with_round(digest[:16], points))
+    scores.change(seat, lambda sheet: sheet.with_round(digest[:16], points))
     return _back()
 
 
 @blueprint.post("/round/correct")
 def correct_round(slug: str) -> ResponseReturnValue:
-    scores.change(phone.seat(slug), lambda sheet: sheet.corrected(request.form["round"], _points()))
+    seat = phone.seat(slug)
+    scores.change(seat, lambda sheet: sheet.corrected(request.form["round"], _points(seat)))
     return _back()
 
 
@@ -97,7 +99,7 @@ def clear(slug: str) -> ResponseReturnValue:
     return _back()
 
 
-def _points() -> dict[str, int]:
+def _points(seat: Seat) -> dict[str, int]:
     """The round as typed. A blank is no points."""
     points = {}
     for field, typed in request.form.items():
@@ -108,7 +110,7 @@ def _points() -> dict[str, int]:
             except ValueError:
                 message = f"The points for {player} must be a whole number."
                 raise BadInputError("bad_points", message) from None
-    return points
+    return scores.named(points, seat.name)
 
 
 def _back() -> ResponseReturnValue:

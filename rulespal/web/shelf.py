@@ -1,19 +1,22 @@
 """The library's page, and what stands for a game on it: its cover and its card."""
 
+import io
 import re
 import unicodedata
+from functools import lru_cache
 
 from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from rapidfuzz import fuzz
 
-from rulespal.library import Entry
+from rulespal.library import Entry, Picture
 from rulespal.web import phone
 from rulespal.web.context import library
 
 CLOSE_ENOUGH = 72
 MAX_SEARCH = 100
 GAMES_A_PAGE = 60
+THUMBNAIL_PIXELS = 200
 
 blueprint = Blueprint("shelf", __name__)
 
@@ -44,12 +47,14 @@ def game(slug: str) -> ResponseReturnValue:
 
 @blueprint.get("/<slug>/cover")
 def cover(slug: str) -> Response:
+    return _send(library().cover(slug))
+
+
+@blueprint.get("/<slug>/thumbnail")
+def thumbnail(slug: str) -> Response:
+    """The cover, light enough to stand on every one of a game's pages."""
     picture = library().cover(slug)
-    response = Response(picture.content, mimetype=picture.media_type)
-    response.cache_control.max_age = 60
-    response.add_etag()
-    response.make_conditional(request)
-    return response
+    return _send(picture if picture.media_type == "image/svg+xml" else _shrunk(picture))
 
 
 @blueprint.get("/<slug>/card")
@@ -77,3 +82,22 @@ def _likeness(query: str, title: str) -> tuple[float, float]:
 def _words(text: str) -> list[str]:
     letters = unicodedata.normalize("NFKD", text.casefold())
     return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
+
+
+@lru_cache(32)
+def _shrunk(picture: Picture) -> Picture:
+    from PIL import Image, ImageOps  # here, so that starting up doesn't wait for it
+
+    whole, small = Image.open(io.BytesIO(picture.content)).convert("RGB"), io.BytesIO()
+    square = ImageOps.fit(whole, (THUMBNAIL_PIXELS, THUMBNAIL_PIXELS), centering=(0.5, 0))
+    square.save(small, "JPEG", quality=65, optimize=True)
+    return Picture(small.getvalue(), "image/jpeg")
+
+
+def _send(picture: Picture) -> Response:
+    response = Response(picture.content, mimetype=picture.media_type)
+    response.cache_control.private = True
+    response.cache_control.max_age = 60
+    response.add_etag()
+    response.make_conditional(request)
+    return response

@@ -4,11 +4,13 @@ from typing import Any
 
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
+from msgspec import to_builtins
 
 from rulespal.chat import conversation, history, scores
 from rulespal.chat.seat import Seat
 from rulespal.errors import BadInputError, NotFoundError
 from rulespal.referee.situation import ME
+from rulespal.referee.totals import Total, from_sheet
 from rulespal.web import chat, phone
 from rulespal.web.forms.drafts import ROOT, Posted, map_players, players_in
 from rulespal.web.forms.fields import Group, Many, form_for
@@ -80,12 +82,15 @@ def _players(seat: Seat) -> list[str]:
 
 
 def _blank(seat: Seat, form: Group) -> dict[str, Any]:
-    """A form that opens with a list starts with an entry, or one for each of the players."""
-    first = form.fields[0]
-    if not (isinstance(first, Many) and isinstance(first.item, Group)) or first.item.is_card:
-        return form.blank
-    seated = [{first.lead.name: name} for name in _players(seat)] if first.lead else [{}]
-    return form.blank | {first.name: [first.item.blank | each for each in seated[: first.most]]}
+    """A new form has the sheet's scores so far. If it opens with a list, that has an entry."""
+    draft, first = form.blank, form.fields[0]
+    if isinstance(first, Many) and isinstance(first.item, Group) and not first.item.is_card:
+        seated = [{first.lead.name: name} for name in _players(seat)] if first.lead else [{}]
+        draft[first.name] = [first.item.blank | each for each in seated[: first.most]]
+    for field in form.fields:
+        if isinstance(field, Many) and isinstance(field.item, Group) and field.item.struct is Total:
+            draft[field.name] = to_builtins(from_sheet(scores.sheet(seat).seen_by(seat.name)))
+    return draft
 
 
 def _from_this_seat(seat: Seat, writer: int, form: Group, situation: dict[str, Any]) -> Any:

@@ -1,4 +1,5 @@
 import json
+import queue
 import socket
 from types import SimpleNamespace
 
@@ -75,6 +76,17 @@ def test_serve_prints_its_address(served, capsys):
     main(["serve", "--port", "0"])
     assert (served.host, served.url) == ("127.0.0.1", "")
     assert f"http://127.0.0.1:{served.port}" in capsys.readouterr().out
+
+
+def test_at_a_terminal_serve_opens_the_browser(served, monkeypatch):
+    opened = queue.Queue()
+    monkeypatch.setenv("DISPLAY", ":0")
+    monkeypatch.setattr("webbrowser.open", opened.put)
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    main(["serve", "--port", "0", "--no-browser"])
+    main(["serve", "--port", "0"])
+    assert opened.get(timeout=10) == f"http://127.0.0.1:{served.port}"
+    assert opened.empty()
 
 
 def test_lan_shows_the_home_networks_address_as_a_qr_code(served, monkeypatch, capsys):

@@ -56,6 +56,10 @@ def test_blanks_are_not_known_and_an_unticked_box_is_no():
     assert situation({}) == Showdown(last_trick=False)
 
 
+def test_none_is_an_empty_list_rather_than_an_unknown_one():
+    assert situation({"s.bids": "none"}).bids == ()
+
+
 def test_each_kind_of_control_is_read():
     fields = {
         "s.trump.rank": "7",

@@ -1,11 +1,14 @@
+import io
 import re
 from dataclasses import replace
 from html import unescape
 
 import pytest
+from PIL import Image
 
 from rulespal.library import Entry
 from rulespal.library.uploads import Upload
+from rulespal.web.display import woven
 from rulespal.web.shelf import search
 
 MARKUP = '<img src=x onerror="alert(1)">'
@@ -70,6 +73,15 @@ def test_a_large_library_comes_a_page_at_a_time(client, library, monkeypatch):
     assert links(first, "/chat") + links(second, "/chat") == [f"/{g.slug}/chat" for g in games]
 
 
+def test_a_photographed_cover_has_a_light_thumbnail(client, library, harbour):
+    photo = io.BytesIO()
+    Image.effect_noise((600, 800), 80).save(photo, "PNG")
+    library.set_cover("harbour", Upload.of_bytes("box.png", photo.getvalue()))
+    assert (
+        len(client.get("/harbour/thumbnail").data) < 15_000 < len(client.get("/harbour/cover").data)
+    )
+
+
 def test_looking_around_stores_nothing(client, library):
     for page in "chat", "rulebook", "scores", "table", "situation", "card", "table/revision":
         assert client.get(f"/nom-nom/{page}").status_code == 200
@@ -91,6 +103,14 @@ def test_what_players_type_stays_text(client):
         page = client.get(f"/nom-nom/{path}").text
         assert "&lt;img src=x" in page
         assert "<img src=x" not in page
+
+
+def test_a_reply_shows_each_quote_once_beside_its_question(library):
+    book = library.rulebook("nom-nom")
+    deal, suits, draw = (book.cite(book.by_anchor[each]) for each in ("deal", "suits", "draw"))
+    text = f"“How many?” {deal.quote}\n“Which?” {suits.quote}\nThat is all."
+    pieces = ["“How many?”", deal, "“Which?”", suits, "That is all.", draw]
+    assert list(woven(text, [deal, draw, suits])) == pieces
 
 
 def test_a_shared_link_shows_one_exchange_and_no_way_into_the_table(app, client):
@@ -137,6 +157,14 @@ def test_a_guest_who_corrects_the_hosts_ruling_is_me_in_the_form(app, client):
     players = re.findall(r'name="s.hands.\d.player" value="(\w+)"', guest.get(form).text)
     assert players == ["Host", "me", "Bo"]
     assert app.test_client().get(form).status_code == 404
+
+
+def test_a_new_form_knows_the_sheets_players_and_scores(client):
+    for token, gain in ("a", "2"), ("b", "-1"):
+        client.post("/nom-nom/scores/round", data={"token": token, "points:Ann": gain})
+    form = client.get("/nom-nom/situation?type=Scores").text
+    assert re.findall(r'name="s.hands.\d.player" value="(\w+)"', form) == ["me", "Ann"]
+    assert 'name="s.earlier.0.points" value="2, -1"' in form
 
 
 def test_a_table_left_behind_can_be_resumed_until_it_is_deleted(client):
@@ -197,11 +225,13 @@ def test_every_id_in_a_rulebook_is_its_own(client, library):
         assert set(ids) >= set(library.rulebook(game.slug).by_anchor)
 
 
-@pytest.mark.parametrize("message", [ROUND, "who starts?", "pickle " * 570, "<'\"&" * 1000])
+@pytest.mark.parametrize(
+    "message", [ROUND, "who starts?", "'" * 2500], ids=["ruling", "answer", "quotes"]
+)
 def test_a_chat_page_weighs_under_100_kb_with_all_that_it_loads(client, message):
-    for _ in range(16):
-        page = ask(client, message)
-    files = set(re.findall(r'(?:href|src)="(/static/[^"#]+|/nom-nom/cover)', page.text))
+    pages = (ask(client, message) for _ in range(20))
+    page = next(full for full in pages if "Earlier messages" in full.text)
+    files = set(re.findall(r'(?:href|src)="(/static/[^"#]+|/nom-nom/thumbnail)', page.text))
     weights = []
     for path in files:
         with client.get(path) as response:

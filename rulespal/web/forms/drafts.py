@@ -63,7 +63,7 @@ class Posted:
     def _items(self, field: Many, path: str) -> list[Any]:
         if isinstance(field.item, Number):
             words = re.findall(r"[^\s,;+]+", self._text(path))
-            return [self._count(field.item, field.title, word) for word in words]
+            return [self._count(field.item, field.title, word) for word in words if word != "none"]
         count = max(0, min(self._whole(f"{path}.count") or 0, field.most, self._room))
         self._room -= count
         items = [self.read(field.item, f"{path}.{place}") for place in range(count)]

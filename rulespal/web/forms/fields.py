@@ -77,6 +77,19 @@ class Group(_Field):
         flags = (field for field in self.fields if isinstance(field, Flag))
         return tuple(flag for flag in flags if self.face({flag.name: True}) != self.face({}))
 
+    @property
+    def set_first(self) -> list[Choice]:
+        """What is chosen before a card's key and stays for the next: its player and its suit."""
+        choices = [each for each in self.fields if isinstance(each, Choice) and each != self.key]
+        suits = [each for each in choices if each in self.fields[:2] and not each.player]
+        return [each for each in choices if each.player] + suits
+
+    @property
+    def rarer(self) -> list["Field"]:
+        """The rest of a card's facts."""
+        common = (self.key, *self.special, *self.set_first)
+        return [field for field in self.fields if field not in common]
+
     def face(self, draft: dict[str, Any]) -> Face:
         """The card as its game draws it, if it does, or else just its leading values."""
         try:
@@ -109,7 +122,7 @@ class Many(_Field):
         if not isinstance(self.item, Group):
             return self.item if isinstance(self.item, Choice) else None
         first = self.item.fields[0]
-        if isinstance(first, Choice) and first.player:
+        if isinstance(first, Choice) and first.player and not first.optional:
             return first
         return self.item.key if self.item.is_card else None
 

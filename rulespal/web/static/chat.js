@@ -42,7 +42,10 @@ box.addEventListener("keydown", (event) => {
 
 document.addEventListener("sending", ({ target, detail }) => {
   if (!detail.has("message")) return;
-  const bubble = Object.assign(document.createElement("p"), { className: "message sending", ariaHidden: "true" });
+  const bubble = Object.assign(document.createElement("p"), {
+    className: "message sending",
+    ariaHidden: "true",
+  });
   bubble.textContent = detail.get("message");
   log.append(bubble);
   bubble.scrollIntoView({ block: "nearest" });

@@ -12,7 +12,8 @@ form.addEventListener("click", ({ target }) => {
 
 // A name typed once becomes a tap everywhere else in the form.
 form.addEventListener("change", ({ target }) => {
-  if (target.matches("[data-names]") && target.value.trim()) form.requestSubmit(form.elements.refresh);
+  if (target.matches("[data-names]") && target.value.trim())
+    form.requestSubmit(form.elements.refresh);
 });
 
 // The keys stay under the thumb while cards pile up above them.

@@ -38,7 +38,7 @@ function merge(old, next) {
   let cursor = old.firstChild;
   for (const [kept, child] of pairs) {
     // Step over stray text rather than move an element, which would lose its focus.
-    if (kept?.nodeType === Node.ELEMENT_NODE) while (cursor && cursor !== kept && cursor.nodeType !== Node.ELEMENT_NODE) cursor = cursor.nextSibling;
+    while (kept instanceof Element && cursor instanceof Text) cursor = cursor.nextSibling;
     if (kept && kept === cursor) cursor = cursor.nextSibling;
     else old.insertBefore(kept ?? child, cursor);
     if (kept) merge(kept, child);
@@ -55,21 +55,27 @@ async function load(url, options) {
   }
   const page = new DOMParser().parseFromString(text, "text/html");
   if (response.ok) return { page, url: new URL(response.url) };
-  throw new Error(page.querySelector("[data-problem]")?.textContent ?? "That didn't work. Try again.");
+  throw new Error(
+    page.querySelector("[data-problem]")?.textContent ?? "That didn't work. Try again.",
+  );
 }
 
-const tell = (target, name, detail) => target.dispatchEvent(new CustomEvent(name, { bubbles: true, detail }));
+const tell = (target, name, detail) =>
+  target.dispatchEvent(new CustomEvent(name, { bubbles: true, detail }));
 
 function show({ page, url }) {
   if (url.pathname !== location.pathname) return location.assign(url);
   const focused = [];
-  for (let node = document.activeElement; main.contains(node); node = node.parentElement) focused.push(node);
+  for (let node = document.activeElement; main.contains(node); node = node.parentElement)
+    focused.push(node);
   tell(main, "merging");
   merge(main, page.querySelector("main"));
   // If the control in use has gone, the keyboard carries on from what held it.
   const holder = focused.find((node) => node.isConnected);
   if (holder !== focused[0]) Object.assign(holder, { tabIndex: -1 }).focus({ preventScroll: true });
-  if (url.search !== location.search && !main.querySelector('[data-swap="build"]')) history.replaceState(null, "", url);
+  // A form that builds keeps its first address, which is the one that a reload can open.
+  const building = main.querySelector('[data-swap="build"]');
+  if (url.search !== location.search && !building) history.replaceState(null, "", url);
   tell(main, "merged");
 }
 
@@ -101,7 +107,10 @@ function reset(form) {
 // next card are taken as they stood at the moment of tapping.
 function afterEarlierTaps(now, atTheTap) {
   const ofNextCard = ([name]) => name.includes(".next.");
-  return new URLSearchParams([...[...now].filter((field) => !ofNextCard(field)), ...[...atTheTap].filter(ofNextCard)]);
+  return new URLSearchParams([
+    ...[...now].filter((field) => !ofNextCard(field)),
+    ...[...atTheTap].filter(ofNextCard),
+  ]);
 }
 
 document.addEventListener("submit", (event) => {
@@ -118,8 +127,13 @@ document.addEventListener("submit", (event) => {
   tell(form, "sending", fields);
   inTurn(async () => {
     try {
-      if (builds) for (const control of touched) if (!control.name.includes(".next.")) touched.delete(control);
-      const loaded = await load(url, { method: "POST", body: builds ? afterEarlierTaps(read(), fields) : fields });
+      if (builds)
+        for (const control of touched)
+          if (!control.name.includes(".next.")) touched.delete(control);
+      const loaded = await load(url, {
+        method: "POST",
+        body: builds ? afterEarlierTaps(read(), fields) : fields,
+      });
       if (loaded.url.pathname !== location.pathname) return location.assign(loaded.url);
       toast.textContent = "";
       show(loaded);
@@ -161,7 +175,9 @@ watch();
 
 async function showRule(link) {
   const game = link.pathname.split("/")[1];
-  const { page } = await load(`/${game}/rule?${new URLSearchParams({ anchor: link.dataset.rule })}`);
+  const { page } = await load(
+    `/${game}/rule?${new URLSearchParams({ anchor: link.dataset.rule })}`,
+  );
   peek.firstElementChild.replaceChildren(...page.body.childNodes);
   peek.showModal();
 }
@@ -172,7 +188,11 @@ async function copy(text) {
     await navigator.clipboard.writeText(text);
   } catch {
     const before = document.activeElement;
-    const box = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, className: "unseen" });
+    const box = Object.assign(document.createElement("textarea"), {
+      value: text,
+      readOnly: true,
+      className: "unseen",
+    });
     box.style.cssText = "position: fixed; top: 0";
     document.body.append(box);
     box.select();
