@@ -149,7 +149,7 @@ def _hands(story: Story, out: Mention | None, caller: str | None) -> tuple[tuple
         for number in numbers:
             verb = number.before(8).first("verb")
             number.used = True
-            if verb.isa("discard", "lay", "play", "draw", "give", "take", "lose", "get") and not verb.isa("have") or (out and number.player == (out.owner or out.player)):
+            if verb.isa("discard", "lay", "play", "draw", "give", "take", "lose", "get") and not verb.isa("have") and not number.prev.isa("to") or (out and number.player == (out.owner or out.player)):
                 continue
             for player in _holders(number, clause, numbers, caller, story):
                 earlier = held.setdefault(player, [])

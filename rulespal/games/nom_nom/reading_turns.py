@@ -51,7 +51,7 @@ def read_call(story: Story) -> Situation | None:
 
 def _is_done(verb: Mention) -> bool:
     """Whether the verb tells of a move that is made or proposed, and not one that isn't."""
-    noun = verb.article or verb.next.isa("pile") or verb.prev.isa("top", "of")
+    noun = verb.article or (verb.owner and verb.prev.prev.isa("after")) or verb.next.isa("pile") or verb.prev.isa("top", "of")
     return not verb.negated and not verb.before(2).has("before") and not noun and not verb.isa("start")
 
 
@@ -97,7 +97,7 @@ def read_turn(story: Story) -> Situation | None:
     rest = [each for each in numbers if not each.used and (each.isa("repeated") or not each.before(3).has("keep", "give", "left")) and not each.after(2).has("left")]
     order, skipped = _order(story) if not powers else ((), ())
     rest = [each for each in rest if not each.prev.isa("under", "than") and not (each.word == "one" and not each.suit and len(rest) == 1)]
-    drawn = draws[0].card if draws and (draws[0].into_spread or (rest and draws[0].into_spread is None)) else None
+    drawn = draws[0].card if draws and draws[0].card != Card() and (draws[0].into_spread or (rest and draws[0].into_spread is None)) else None
     spreads = read_spreads(story, rest, drawn) if rest and Action.LAY not in skipped else ()
     if drawn and spreads:
         draws = (Draw(draws[0].source, draws[0].card, draws[0].count, True), *draws[1:])
@@ -147,7 +147,7 @@ def _order(story: Story) -> tuple[tuple[Action, ...], tuple[Action, ...]]:
         if action is None or verb.article or verb.next.isa("pile"):
             continue
         lead = verb.before(3)
-        if (verb.negated and not verb.clause.has("have", "must") or lead.has("skip")) and not verb.after(2).has("it") or verb.negated and action is Action.LAY and verb.before(4).has("want"):
+        if (verb.negated and not verb.clause.has("have", "must") or lead.has("skip")) and not verb.after(2).has("it") or verb.negated and action is Action.LAY and not story.affirms("lay", "extend"):
             if not (action is Action.DRAW and verb.after(5, across=True).has("filler") and story.has("can") and not lead.first("not").word == "without"):
                 skipped.append(action)
             elif action not in order:
@@ -192,6 +192,7 @@ def _draws(story: Story) -> tuple[Draw, ...]:
     verb = verbs[0]
     piles = [each for each in story.all("discards", "deck", "discard") if not each.negated and not (each.isa("discard") and _is_own_move(each, story))]
     from_discards = any(not each.isa("deck") for each in piles)
+    from_discards |= not piles and story.has("pile", "top") and story.first("number").index < verb.index and verb.proposed  # it is seen first
     from_deck = any(each.isa("deck") for each in piles) and not any(each.before(4).has("instead-of") for each in piles)
     if from_deck and from_discards and (len(verbs) > 1 or story.has("both", "same") or len(verb.after(12, across=True).all("deck", "discards")) > 1):
         return (Draw(Source.DRAW_PILE), Draw(Source.DISCARDS))
@@ -216,7 +217,7 @@ def _drawn_card(verb: Mention, story: Story) -> Card:
     for pile in story.all("discards", "discard"):
         if not pile.negated and not (pile.isa("discard") and _is_own_move(pile, story)):
             candidates += [pile.after(4).until("and").first("number", "power-card"), pile.before(6).first("number", "power-card")]
-    candidates += [each.after(4).first("number") or each.before(4).first("number") for each in story.all("top", "on")]
+    candidates += [each.after(4).first("number") or each.before(4).first("number") for each in story.all("top", "on") if "top" in each.word]
     found = next((each for each in candidates if each and (is_card(each) or each.isa("power-card"))), None)
     if found is None:
         return Card()
@@ -252,7 +253,7 @@ def _effects(story: Story) -> list[tuple[Mention, Power | None]]:
             continue
         if cue.isa("power") and cue.value:
             power = Power(cue.value)
-        elif cue.isa("steal") or (cue.isa("take", "choose") and rest.first("from").next.isa("person", "possessive") or cue.isa("take", "choose") and rest.has("random")):
+        elif cue.isa("steal") or (cue.isa("take", "choose") and (rest.first("from").next.isa("person", "possessive") or rest.first("card").owner not in ("", cue.player)) or cue.isa("take", "choose") and rest.has("random")):
             power = Power.STEAL
         elif cue.isa("dig") or (cue.isa("look") and rest.has("under", "discards") and has_power):
             power = Power.DIG

@@ -158,6 +158,8 @@ def _holder(clause: Clause) -> str | None:
     for person in clause.all("possessive"):
         if person.word in ("mine", "hers", "theirs") or not person.next or person.next.isa("verb", "be", "comma", "stop"):
             return person.value
+    if len(clause) == 2 and clause.has("colon") and clause.mentions[-1].next.isa("person", "and", "but", "so", "correction"):
+        return None  # only the speaker of a line
     acts = any(not each.isa("have", "claim", "take", "get", "score", "win", "finish") for each in clause.all("verb"))
     acts |= any(each.next.isa("it") for each in clause.all("piece"))
     if clause.named and not acts and not _claims_it(clause) and clause.subjects != (SOMEONE,):

@@ -1,10 +1,11 @@
 """From a story to a Snippsnapper situation."""
 
+from rulespal.games.snippsnapper.order import FEW_COLOURS
 from rulespal.games.snippsnapper.reading_battles import read_battle, read_race, spell_broke
 from rulespal.games.snippsnapper.reading_scores import read_scores
 from rulespal.games.snippsnapper.situations import Occasion, Penalty, SetUp, Start
 from rulespal.referee.reading.starts import proposed_starter
-from rulespal.referee.reading.story import Ask, Span, Story
+from rulespal.referee.reading.story import Ask, Mention, Span, Story
 from rulespal.referee.reading.tallies import players_present
 from rulespal.referee.situation import ME, Situation
 
@@ -23,11 +24,12 @@ def _set_up(story: Story) -> Situation | None:
     if colours is not None and any(each.before(3).has("remove") for each in story.counting("colour")):
         return None
     if colours is None and story.has("colour") and story.has("remove", "lowest") and players:
-        colours = 4
+        spare = next((each for each in story.all("number") if not each.used and not each.unit), Mention())
+        colours, spare.used = spare.number or FEW_COLOURS, True
     dealt = None
     if story.has("deal") and story.has("uneven", "remove", "more", "than", "deck") and story.has("person", "we"):
         story.use()
-        dealt = not story.affirms("remove") and not story.has("deck") and not story.denies("deal")
+        dealt = not story.affirms("remove") and not any(each.before(3).has("to", "in", "as", "for") for each in story.all("deck")) and not story.denies("deal")
     face_down = story.has("face-down") if story.has("face-up", "face-down") and story.has("battle") and story.has("person", "we") else None
     if (players is None or story.has("start", "youngest", "win", "deck", "card", "colour")) and (colours, dealt, face_down) == (None,) * 3:
         return None
@@ -95,7 +97,7 @@ def _last_to_play(story: Story) -> str | None:
 def _penalty(story: Story) -> Situation | None:
     if not spell_broke(story) or not story.has("person") or story.has("suited") and not story.has("penalty", "keep"):
         return None
-    keeps = [each for each in story.all("keep", "take", "get") if each.after(3).has("prize", "point") and not each.negated]
+    keeps = [each for each in story.all("keep", "take", "get") if each.after(3).has("prize", "point", "card") and not each.negated]
     penalties = [each for each in story.everything.all("penalty") if not each.negated]
     if not penalties and not (keeps and story.ask is Ask.LEGAL):
         return None

@@ -29,7 +29,7 @@ def read_race(story: Story) -> Situation | None:
     if not timed and story.ask is not Ask.WINNER:
         return None
     people = racers or tuple(dict.fromkeys(each.player for each in cards[-2:])) * twice or story.people[-2:]
-    if not story.has("person"):
+    if not story.has("person") and not story.has("together"):
         return None
     story.use()
     quicker = _quicker(story, people)
@@ -37,7 +37,7 @@ def read_race(story: Story) -> Situation | None:
     if story.ask is Ask.LEGAL:
         asked = story.question.first("person").value
         slower = next((each for each in people if each != quicker), None)
-        stays = asked if asked in people else slower
+        stays = asked or slower
     dead_heat = story.affirms("together") and quicker is None
     fifth = story.ask is Ask.WINNER or any(each.value == Word.KORINTIBUS for each in story.all("spell"))
     return Race(people, quicker, dead_heat, fifth, stays)
@@ -82,6 +82,8 @@ def _cards(story: Story) -> list[Mention]:
             shouted = mention.before(2).has("say")
             if not shouted and not mention.negated and not mention.clause.has("because"):
                 cards += [mention] * (mention.count or 1)
+        elif not mention.suit and any(each.article in ("the", "this") for each in mention.before(5).until("on", "after", "person").all("power")):
+            mention.used = True  # what the power card is said to stand for
         elif not mention.unit and not mention.clause.has("point", "score", "because"):
             if _is_a_card(mention) and (not mention.negated or mention.before(3).has("play")):
                 cards.append(mention)

@@ -55,6 +55,8 @@ def _opens_question(mention: Mention) -> bool:
             return after.isa("of", "noun", "one", "do") and not after.isa("verb")
         relative = described.isa("one", "noun", "person", "youngest") and mention.word == "who"
         asks = after.isa("win", "get", "start", "take", "score") or after.after(2).has("winner", "win", "allowed")
+        if relative and before.isa("person") and before.prev.isa("be"):
+            return False  # "it's me who starts"
         return not relative or asks or (after.isa("have") and after.next.isa("win"))
     if mention.isa("variation") and mention.word.startswith(("what", "how")):
         return True
@@ -212,6 +214,10 @@ def _settle_standing(clause: Clause, previous: Clause | None) -> None:
             opener.isa("pronoun") or previous.mentions[-1].isa("because", "this")
         )
         goes_on &= not (clause.named and clause.has("play") and not clause.has("can", "must", "do", "not"))
+        own_account = previous.claimant == ME and clause.subjects == (ME,) and clause.named and not clause.has("can", "do", "must", "win", "get", "lose", "on", "allowed", "score")
+        own_account |= clause.has("have") and any(each.unit and not each.counts("point", "turn") for each in clause.all("number")) and not clause.has("can", "must", "do", "just")
+        if own_account and not any(each.number is not None and (not each.unit or each.counts("point")) and not each.suit and not each.article for each in clause):
+            pending = goes_on = False
         if pending or (goes_on and not opener.isa("but")):
             clause.standing, clause.claimant = Standing.CLAIM, previous.claimant
     if clause.standing is Standing.CLAIM:

@@ -103,7 +103,7 @@ def _give_unit(number: Mention) -> None:
     counted &= not (before.isa("times") and before.prev.isa("noun"))
     counted &= (noun.article, noun.owner) == (number.article, number.owner) or not (noun.article or noun.owner)
     counted &= not (noun.isa("period") and _labels(noun)) and not noun.isa("suit")
-    counted &= not (before.isa("number") and not before.unit and noun.isa("particular") and not noun.word.endswith("s"))
+    counted &= not (before.isa("number", "dash", "comma", "and", "slash") and before.prev.isa("number", "dash", "suit") and noun.isa("particular") and not noun.word.endswith("s"))
     if before.isa("period", "turn", "labelled") and _labels(before) and number.isa("number"):
         number.kinds, number.unit = frozenset(["nth"]), before.kinds
     elif counted and (noun.isa("aside") or not number.isa("plural")):
@@ -173,12 +173,12 @@ def _is_a_quantifier(number: Mention) -> bool:
 
 
 def _is_pronoun(one: Mention) -> bool:
-    if one.prev.isa("suit", "number") or (one.article == "a" and not one.prev.article):
+    if one.prev.isa("suit", "number") or (one.article == "a" and not one.prev.article and not one.prev.isa("piece")):
         return False
     if one.next.isa("of") and one.next.next.isa("suit"):
         return False
     described = one.prev.isa("last", "other", "nth", "then", "unknown", "what", "size", "allowed")
-    described |= one.prev.isa("more", "top", "same", "forbidden", "each", "empty", "adjective")
+    described |= one.prev.isa("more", "top", "same", "forbidden", "each", "empty", "adjective", "piece")
     subject = one.next.isa("be", "have") and not one.prev.isa("verb", "on", "person")
     return bool(one.article or one.owner or described or subject or one.next.isa("of", "with"))
 

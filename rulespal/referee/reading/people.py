@@ -115,6 +115,7 @@ class Cast:
     recent: list[str] = field(default_factory=list)
     genders: dict[str, str] = field(default_factory=dict)
     aliases: dict[str, str] = field(default_factory=dict)
+    last_speaker: str = ME  # whom "you" means in a log
     reporters: set[str] = field(default_factory=set)  # who has only given an opinion
 
     def read(self, line: list[Mention], *, logged: bool) -> list[Mention]:
@@ -128,7 +129,7 @@ class Cast:
             if mention.isa("relation", "name"):
                 self._named(mention, kept)
             elif mention.isa("me", "my", "you") and not mention.prev.isa("my"):
-                self._become(mention, speaker if mention.isa("me", "my") else ME)
+                self._become(mention, speaker if mention.isa("me", "my") else self.last_speaker if speaker != ME else ME)
             elif mention.isa("someone"):
                 self._become(mention, SOMEONE)
             elif mention.word == "they" and mention.next.isa("be") and not mention.next.next.isa("verb", "on", "both"):
@@ -142,6 +143,7 @@ class Cast:
             kept.append(mention)
             if logged and len(kept) == 2 and mention.isa("colon") and kept[0].isa("person"):
                 speaker = kept[0].value
+        self.last_speaker = speaker if speaker != self.last_speaker else next((each for each in reversed(self.recent) if each != speaker), ME)
         return kept
 
     def _several(self) -> bool:

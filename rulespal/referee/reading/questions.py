@@ -78,7 +78,7 @@ def _ask_of(words: Span) -> Ask:
         return Ask.STARTER
     if _asks_winner(words, who):
         return Ask.WINNER
-    tagged = words.has("allowed") and words.has("keep", "play", "take") and not words.has("what", "how-many")
+    tagged = words.has("allowed", "can") and words.has("keep", "play", "take") and not words.has("what", "how-many")
     tagged |= bool(words.first("what").before(3).has("look"))
     if not permission and not tagged and _asks_score(Span(each for each in words if not each.isa("can"))):
         return Ask.SCORE
@@ -110,7 +110,8 @@ def _asks_winner(words: Span, who: Mention) -> bool:
         return not (words.has("round") and not words.has("game", "total", "all", "after", "prize"))
     if who:
         rest = who.after(6)
-        return rest.has("win", "prize", "game") and not rest.has("round", "point", "what")
+        takes_it = who.next.isa("take", "get", "keep") and who.next.next.isa("it")
+        return (takes_it or rest.has("win", "prize", "game")) and not rest.has("round", "point", "what")
     return words.has("prize") and words.has("get", "take", "keep", "possessive") and not words.has("what", "how-many", "can", "allowed")
 
 
@@ -123,8 +124,8 @@ def _asks_score(words: Span) -> bool:
     if any(each.count is None for each in words.all("score", "point", "sum", "scoring", "total")):
         return True
     if not wh:
-        return (words.has("point") and words.has("get")) or (words.has("lose") and not words.has("turn"))
-    if words.has("get", "lose", "win") or (wh.isa("how-many") and not wh.next.isa("noun")):
+        return (words.has("point") and words.has("get")) or (words.has("lose") and not words.has("turn")) or (words.has("do") and any((each.number or 0) < 0 for each in words))
+    if words.has("get", "lose", "win", "finally") or (wh.isa("how-many") and not wh.next.isa("noun")):
         return not words.has("can", "draw", "deal") or words.has("get")
     standing = any(each.next.isa("query", "now") or not each.next for each in words.all("on", "in"))
     return standing or (words.has("hand") and wh.next.isa("be")) or (words.has("play") and words.has("for", "on") and words.has("do") and not words.has("term", "number", "then"))

@@ -183,6 +183,8 @@ def _adds(clause: Clause, turn: Span) -> bool:
     if turn.has("instead-of") or any(each.word == "instead" for each in turn):
         return False
     placing = any(each.isa("piece", "suited") and each.count is None for each in clause)
+    if any(each.next.isa("verb", "unknown") and not each.next.isa("go") for each in clause.all("piece") if not each.isa("said")) and not turn.has("variation"):
+        return True  # the card does something: "Momnisaur sent it back"
     if clause.has("more", "with") and not turn.has("correction") and clause.has("play", "more") or clause.has("more") or any(each.word.startswith("cover") for each in clause) or (placing and clause.has("under", "before", "after", "earlier", "bottom")) or turn.has("backwards"):
         return True
     placed = clause.has("on") and not clause.has("be", "have")

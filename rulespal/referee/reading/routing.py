@@ -40,6 +40,7 @@ def follows_up(story: Story, alone: Outcome | None, thread: Thread) -> bool:
         return False
     opening = words.mentions[:4]
     cued = any(each.isa("correction", "variation") for each in opening) or opening[0].isa("and", "but")
+    cued |= any(each.word == "and" and each.prev.isa("comma", "stop", "allowed") for each in opening)
     cued |= words.has("instead-of", "backwards") or any(each.word == "instead" for each in words)
     asks = story.ask is not Ask.NOTHING
     complete = alone is not None and isinstance(alone.result, Ruling)
@@ -89,6 +90,7 @@ def is_general(story: Story) -> bool:
 def loose_ends(story: Story, ruling: Ruling) -> Question | None:
     """A question about any number or card that the situation left unaccounted for."""
     loose = [each for each in story.all("number", "piece") if not each.used and not each.negated]
+    loose = [each for each in loose if not each.counts("period")]
     if ruling.points and len(ruling.points) > 1:
         counted = (each for each in story.all("name") if each.clause.has("number") and not each.clause.has("say"))
         loose += [each for each in counted if each.value not in ruling.points and not each.isa("possessive")]
