@@ -123,6 +123,15 @@ def test_players_are_renamed_at_any_depth():
     assert msgspec.convert(draft, Showdown) == Showdown(hands=(Hand("ANN"),))
 
 
+def test_a_strange_games_cards_are_drawn_with_keys_to_tap(client, monkeypatch):
+    monkeypatch.setattr("rulespal.web.situation._forms", lambda seat: {"Showdown": FORM})
+    tap = {"type": "Showdown", "remove": "s.hands.0.cards.0", "s.hands.0.cards.1.suit": "spades"}
+    page = client.post("/nom-nom/situation", data=TWO_CARDS | tap).text
+    assert 'aria-label="Take out spades 5"' in page
+    assert all(f'value="s.hands.0.cards={rank}"' in page for rank in range(1, 14))
+    assert 'name="s.hands.0.cards.next.suit" value="hearts"' in page
+
+
 @pytest.mark.parametrize("slug", sorted(referees()))
 def test_every_form_of_every_game_opens_and_gets_a_reply(client, slug):
     for kind in referees()[slug].situations:
