@@ -95,7 +95,7 @@ def _continue(game: Game, message: str, table: Table, story: Story) -> Outcome |
         return after
     if story.has("query", "what", "how-many", "who") and not story.has("correction", "variation"):
         return None
-    if isinstance(after.result, Question):
+    if isinstance(after.result, Question) or not story.has("correction", "variation", "not"):
         return after
     text = "I couldn't tell what that changes. Could you give the whole situation again?"
     return Outcome(Question(text, after.result.rule), after.situation, thread, after.understood)

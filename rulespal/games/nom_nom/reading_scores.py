@@ -78,6 +78,8 @@ def read_scores(story: Story) -> Situation | None:
             return None
     out = _went_out(story)
     caller, ending = _ending(story, out)
+    if ending is Ending.DRAW_PILE and not story.has("deck", "pile", "empty"):
+        story.assume("With no call and no empty hand, it was the draw pile that ended the round.")
     played = bool(out or ending or story.has("hand", "lowest"))
     Span(story.counting("period", "turn", "player", "card")).use()
     tallies = [each for each in story.all("number") if not each.used and _is_tally(each, played, story)]
@@ -161,7 +163,7 @@ def _hands(story: Story, out: Mention | None, caller: str | None) -> tuple[tuple
     for tie in story.all("tie", "same"):
         _share_a_value(tie, hands)
     lowest = _lowest(story, caller) if len(hands) < 2 and not out else ()
-    if not lowest and not out:
+    if not lowest and not out and (hands or caller):
         for person in story.everything.all("person"):
             if person.value not in (*hands, *_NAMELESS) and not person.prev.isa("with") and person.clause.has("play", "not", "few", "call", "and", "doubt") and person.clause not in story.claims and not (person.value == ME and person.clause.has("doubt")) and not person.isa("you") and not person.clause.sentence.question:
                 hands[person.value] = Hand(person.value)

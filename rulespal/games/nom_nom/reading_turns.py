@@ -176,8 +176,8 @@ def _action(verb: Mention) -> Action | None:
 
 def _lays_whole_hand(story: Story) -> bool:
     for discard in story.all("discard"):
-        lead = discard.before(5)
-        if discard.prev.isa("to", "for") and (lead.has("nothing", "not", "empty") or discard.negated):
+        lead = discard.before(5, across=True)
+        if discard.prev.isa("to", "for", "unknown") and (lead.has("nothing", "not", "empty") or discard.negated):
             return True
     lays = [each for each in story.all("lay", "play") if not each.negated]
     everything = any(each.after(4).has("whole") or (each.after(4).has("all", "last") and each.after(5).has("card", "hand")) for each in lays)
@@ -190,7 +190,7 @@ def _draws(story: Story) -> tuple[Draw, ...]:
     if not verbs:
         return ()
     verb = verbs[0]
-    piles = [each for each in story.all("discards", "deck", "discard") if not each.negated and not (each.isa("discard") and _is_own_move(each, story))]
+    piles = [each for each in story.all("discards", "deck", "discard") if not each.negated and not (each.isa("discard") and (_is_own_move(each, story) or each.word == "discard" and not each.owner))]
     from_discards = any(not each.isa("deck") for each in piles)
     from_discards |= not piles and story.has("pile", "top") and story.first("number").index < verb.index and verb.proposed  # it is seen first
     from_deck = any(each.isa("deck") for each in piles) and not any(each.before(4).has("instead-of") for each in piles)

@@ -152,7 +152,7 @@ def _drew_first(draw: Mention, move: Mention) -> bool:
 def _cards_played(story: Story, discard: Mention | None) -> int:
     """How many cards one player is said to play in a single turn."""
     verbs = [each for each in story.all("play") if not each.negated and each is not discard]
-    verbs = [each for each in verbs if not each.isa("start")]
+    verbs = [each for each in verbs if not each.isa("start") and not each.next.next.isa("turn", "go") and not each.next.isa("turn") or each.after(3).has("piece", "card")]
     at_once = story.has("together") or any(
         each.prev.isa("same", "number", "one") or each.article == "this" and story.has("same", "both")
         for each in story.all("turn")

@@ -21,7 +21,7 @@ def _is_some_flavor(mention: Mention) -> bool:
     """Whether "flavor" stands for a card that isn't named."""
     if not mention.isa("any-flavor") or mention.negated or mention.after(3).has("nothing", "not"):
         return False
-    named = mention.clause.has("flavor", "plain") or (mention.article != "a" and mention.clause.sentence.has("flavor"))
+    named = mention.clause.has("flavor", "plain", "revised") or (mention.article != "a" and mention.clause.sentence.has("flavor"))
     named |= mention.after(3, across=True).until("play", "can", "want").has("flavor") or mention.word.endswith("s") and mention.count is None
     return not named and (
         mention.article == "a" or mention.count is not None or mention.clause.has("have", "play", "with", "be")
@@ -283,9 +283,6 @@ def read_leftover_flavor(story: Story) -> Situation | None:
 
 def read_card_play(story: Story) -> Situation | None:
     cards = [each for each in shown_cards(story) if not _in_an_earlier_round(each, story) and not each.clause.has("protect")]
-    claimed_moves = [each for clause in story.claims for each in clause.all("piece") if clause.has("can", "want") and _is_played(each)]
-    if claimed_moves and not any(each.proposed for each in cards):
-        cards.append(claimed_moves[-1])
     if (story.question.has("stay") and not story.question.has("can")) or story.ask is Ask.NOTHING and not (story.has("query", "can", "want", "look") or story.claims):
         return None
     move = None if story.ask is Ask.NEXT else _the_move(cards, story)

@@ -19,6 +19,8 @@ def spell_broke(story: Story) -> bool:
 def read_race(story: Story) -> Situation | None:
     both = story.first("both", "same")
     racers = next((each.subjects for each in story.clauses if len(each.subjects) == 2), ())
+    if not racers and story.has("both") and story.has("we") and len(story.people) == 2:
+        racers = story.people
     timed = story.has("quicker", "slower", "together") or any(_landed_first(each) for each in story.all("nth", "before"))
     cards = story.all("suited", "power")
     twice = len(cards) > 1 and _is_same(cards[-2], cards[-1]) and cards[-2].player != cards[-1].player
@@ -269,10 +271,10 @@ def _first_place(plays: list[Play], items: list[Item], story: Story) -> int | No
         if (place := _place(item)) and place > at:
             return place - at
     stray = [each.number or 0 for each in story.all("nth") if _is_a_place(each)]
-    stray += [each.number + 1 for each in story.counting("card") if each.number and each.clause.has("earlier", "be", "have", "play") and each.number < len(SPELL)]
+    stray += [each.number + 1 for each in story.counting("card") if each.number and not each.clause.has("hand", "left") and each.number < len(SPELL)]
     if stray and max(stray) >= len(plays):
         return max(stray) - len(plays) + 1
-    if story.affirms("start") or len(plays) >= len(SPELL):
+    if any(each.clause.named and not each.negated and not each.clause.has("earlier") for each in story.all("start")) or story.question.has("start") or len(plays) >= len(SPELL):
         return 1
     said = [(at, SPELL.index(play.word)) for at, play in enumerate(plays) if play.word in SPELL]
     cards = [play for play in plays if not play.fits]

@@ -173,8 +173,8 @@ def _subjects(clause: Clause, met: list[str], group: tuple[str, ...]) -> Iterato
         elif mention.isa("pronoun") and mention.word != "their":
             yield from group if group and ME not in group else reversed(others[:2])
             return
-        elif mention.isa("we") and mention.word == "we" and clause.has("both"):
-            yield from group if ME in group else (*others[:1], ME)
+        elif mention.isa("we") and mention.word == "we" and (clause.has("both") or (ME in group and clause.has("tie", "each"))):
+            yield from group if ME in group else (*others[:1], ME) if others else ()
             return
         elif mention.isa("both") and not found and not clause.has("person", "we", "noun") and group:
             yield from group
@@ -202,6 +202,9 @@ def _settle_standing(clause: Clause, previous: Clause | None) -> None:
     if doubt and not wondering and doubt.next.clause is clause and not clause.has("number"):
         clause.standing = Standing.DOUBT
         return
+    if same_sentence and opener.isa("or") and clause.sentence.question and clause.has("must") or opener.prev.isa("or") and clause.has("must"):
+        clause.standing = Standing.DOUBT  # "...or does it have to be a 1?"
+        return
     if same_sentence and previous and opener.isa("or", "if") and (previous.standing is Standing.DOUBT or opener.prev.isa("doubt")):
         clause.standing = Standing.PROPOSAL if clause.has("can", "allowed") else Standing.DOUBT
         return
@@ -210,6 +213,7 @@ def _settle_standing(clause: Clause, previous: Clause | None) -> None:
     elif same_sentence and previous and previous.standing is Standing.CLAIM:
         pending = previous.mentions[-1].isa("say") or previous.mentions[-1].prev.isa("say")
         goes_on = opener.isa("so", "because", "if", "or", "when") or not clause.named
+        goes_on &= opener.prev.word != ";"
         goes_on |= not opener.isa(*_JOINS) and not opener.prev.isa("comma", "break", "dash") and (
             opener.isa("pronoun") or previous.mentions[-1].isa("because", "this")
         )
@@ -232,6 +236,23 @@ def _settle_standing(clause: Clause, previous: Clause | None) -> None:
         clause.standing = Standing.PROPOSAL
 
 
+def adopt_disputed_move(clauses: list[Clause]) -> None:
+    """In "Owen says I can't play 6 on 5", the move is the proposal, unless it is told elsewhere."""
+    cards = ("piece", "suited", "number")
+    facts = [each for each in clauses if each.standing is not Standing.CLAIM]
+    if any(each.has(*cards) and each.has("can", "want") for each in facts):
+        return
+    played = {card.value or card.number for each in facts if each.has("play") and each.named for card in each.all(*cards)}
+    for clause in reversed(clauses):
+        card = clause.first("can").after(9).first(*cards)
+        particular = card and (not card.word.endswith("s") or card.isa("repeated")) and not clause.has("you")
+        if clause.standing is Standing.CLAIM and particular and (card.value or card.number) not in played:
+            clause.standing = Standing.PROPOSAL
+            for mention in clause:
+                mention.negated = False
+            return
+
+
 def _is_conclusion(clause: Clause) -> bool:
     """"So that's 6" and "so I should win" are somebody's own working."""
     if clause.sentence.question or clause.has("correction", "left", "hand", "suited"):
@@ -252,6 +273,8 @@ def _negate(clause: Clause) -> None:
             mention.negated, reach = reach > 0 and mention.isa("nothing"), 7
             if mention.isa("nothing") and mention.prev.isa("verb"):
                 mention.prev.negated, reach = True, 0
+            elif mention.prev.isa("colon") and (mention.isa("nothing", "nobody") or mention.word == "no") and not mention.next.isa("noun", "verb") and not mention.prev.prev.isa("person"):
+                mention.prev.prev.negated, reach = True, 0  # "Caller: none"
         elif reach and not mention.isa("stop", "comma", "query", "break"):
             mention.negated = True
             passes = mention.isa(*_TRANSPARENT, "verb", "other", "more", "allowed", "top", "last", "it", "or")
@@ -263,6 +286,9 @@ def _trailing_owners(clause: Clause) -> None:
     """Read "6 for Ann", "red 5 by Ann" and "3 cards in my hand"."""
     if not clause.named and (hand := clause.first("hand")).owner:
         clause.subjects = (hand.owner,)
+    credited = clause.last("person")
+    if credited.prev.isa("from", "by") and not clause.named and not clause.has("verb") and clause.has("number", "piece"):
+        clause.subjects, clause.named = (credited.value,), True
     for person in clause.all("person"):
         thing = person.prev.prev
         thing = thing.prev if thing.isa("play") else thing

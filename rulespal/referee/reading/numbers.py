@@ -81,7 +81,9 @@ def read_numbers(mentions: list[Mention]) -> list[Mention]:
 
 
 def _misheard(mention: Mention) -> None:
-    if mention.isa("half"):
+    if mention.word == "nil" and mention.next.isa("noun"):
+        mention.kinds, mention.number = NUMBER, 0
+    elif mention.isa("half"):
         mention.kinds, mention.number = NUMBER, 2
     elif mention.word in _MISHEARD and not mention.next.isa("number"):
         after_suit = mention.prev.isa("suit") and not mention.prev.prev.isa("number", "of", "all")
@@ -122,10 +124,8 @@ def _give_unit(number: Mention) -> None:
         number.kinds = frozenset(["quantifier"])
     elif number.next.isa("unknown") and not number.next.next.isa("plural") and number.next.word.endswith("s") and len(number.next.word) > 4:
         number.unit = frozenset(["aside"])
-    elif before.isa("times", "colon") and before.prev.isa("noun") and before.prev.count is None:
-        if before.isa("times") or before.prev.word.endswith("s"):
-            if not before.prev.isa("hand", "period", "point") and (before.isa("times") or not number.next.isa("number") and not number.next.next.isa("number")):
-                number.unit, before.prev.count = before.prev.kinds, number.number
+    elif label := _label(number):
+        number.unit, label.count = label.kinds, number.number
     if number.counts("aside"):
         number.kinds = frozenset(["aside"])
 
@@ -142,6 +142,18 @@ def _labels(noun: Mention) -> bool:
         and noun.prev.word != "next"
         and not (noun.prev.isa("of") and number.next.isa("noun"))
     )
+
+
+def _label(number: Mention) -> Mention | None:
+    """The noun that a number counts in "Snack x3" or "Cards in hand: 4"."""
+    mark, noun = number.prev, number.prev.prev
+    if mark.isa("times"):
+        return noun if noun.isa("noun") else None
+    while mark.isa("colon") and noun.isa("left", "in", "hand", "hold", "possessive"):
+        noun = noun.prev
+    listed = number.next.isa("number") or (number.next.isa("comma", "and") and number.next.next.isa("number"))
+    plural = noun.isa("noun") and noun.word.endswith("s") and noun.count is None
+    return noun if mark.isa("colon") and plural and not listed and not noun.isa("period", "point") else None
 
 
 def _is_chatter(number: Mention) -> bool:
@@ -173,14 +185,16 @@ def _is_a_quantifier(number: Mention) -> bool:
 
 
 def _is_pronoun(one: Mention) -> bool:
-    if one.prev.isa("suit", "number") or (one.article == "a" and not one.prev.article and not one.prev.isa("piece")):
+    """Whether "one" stands for a thing, as in "the last one", and is not the number."""
+    before, after = one.prev, one.next
+    listed = after.isa("number") or (after.isa("and", "comma") and after.next.isa("number") and not after.next.article and not before.isa("last", "other"))
+    listed |= (before.isa("number") or before.isa("and", "comma") and before.prev.isa("number")) and not after.isa("with", "be", "have", "of") and not one.article
+    if before.isa("suit", "minus") or (listed and not before.article) or (after.isa("of") and after.next.isa("suit")) or after.isa("suit"):
         return False
-    if one.next.isa("of") and one.next.next.isa("suit"):
-        return False
-    described = one.prev.isa("last", "other", "nth", "then", "unknown", "what", "size", "allowed")
-    described |= one.prev.isa("more", "top", "same", "forbidden", "each", "empty", "adjective", "piece")
-    subject = one.next.isa("be", "have") and not one.prev.isa("verb", "on", "person")
-    return bool(one.article or one.owner or described or subject or one.next.isa("of", "with"))
+    if one.article == "a":
+        return bool(before.article) or before.isa("piece")
+    valued = before.isa("verb", "person", "on", "with", "be", "just", "colon", "to", "in") and not after.isa("of", "with", "verb")
+    return bool(one.article or one.owner) or not valued
 
 
 def _give_suits(mentions: list[Mention]) -> list[Mention]:

@@ -21,7 +21,8 @@ _DONE_BY_A_PERSON = ("have", "say", "win", "take", "play", "get", "want", "perso
 def mark_names(lines: list[list[Mention]]) -> None:
     """Make a person of each name. A word that is a name once is one wherever it stands."""
     mentions = [mention for line in lines for mention in link(line)]
-    cased = any(_is_capitalised(each) and each.isa("unknown") for each in mentions)
+    capitals = [each for each in mentions if each.text.istitle() and len(each.text) > 1]
+    cased = any(_is_capitalised(each) and each.isa("unknown") for each in capitals) or len(capitals) > 2
     spelt: dict[str, str] = {}
     for mention in mentions:
         if _looks_like_a_name(mention, cased, len(lines) > 1):
@@ -73,6 +74,7 @@ def _looks_like_a_name(mention: Mention, cased: bool, several_lines: bool) -> bo
     in_place = following.isa("verb", "'s", "colon", "number", "be", "suit", "on", "nothing", "not")
     in_place |= acts or following.isa("term", "can", "do", "left") or mention.next.word in ("out", "(")
     in_place |= mention.next.isa("same") and mention.next.next.isa("verb") or mention.next.isa("from") and mention.text.istitle()
+    in_place |= mention.prev.isa("colon") and mention.text.istitle()
     in_place |= following.isa("comma") and following.next.isa("who", "my", "we")
     if mention.text.istitle():
         return labels or (acts and uses(mention.word) < 10 * EVERYDAY) or (in_place and _is_rare(mention))
@@ -81,6 +83,8 @@ def _looks_like_a_name(mention: Mention, cased: bool, several_lines: bool) -> bo
 
 def _describes(word: Mention) -> bool:
     """Whether an unknown word stands as an adjective does: "two measly Snacks"."""
+    if word.word.endswith("s") and uses(word.word) and (word.prev.isa("person", "me", "pronoun") or word.prev.prev.isa("my", "the")):
+        return True  # or as a verb does
     return word.next.isa("noun") and not word.next.isa("verb") and word.prev.isa("number", "unknown")
 
 
@@ -126,7 +130,9 @@ class Cast:
             if mention.isa("'s"):
                 _apostrophe_s(mention, kept)
                 continue
-            if mention.isa("relation", "name"):
+            if mention.isa("relation") and mention.prev.isa("comma") and (mention.next.isa("query", "stop") or not mention.next):
+                mention.kinds = frozenset(["filler"])  # "what's it worth, mate?"
+            elif mention.isa("relation", "name"):
                 self._named(mention, kept)
             elif mention.isa("me", "my", "you") and not mention.prev.isa("my"):
                 self._become(mention, speaker if mention.isa("me", "my") else self.last_speaker if speaker != ME else ME)

@@ -33,6 +33,7 @@ def read_story(
     for index, mention in enumerate(each for clause in clauses for each in clause):
         mention.index = index
     cutting.settle(clauses)
+    cutting.adopt_disputed_move(clauses)
     question, ask = Span(), Ask.NOTHING
     told = 0
     for number, turn_clauses in enumerate(by_turn):

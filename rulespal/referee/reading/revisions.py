@@ -108,6 +108,8 @@ def revise(earlier: Sequence[Clause], turn: Sequence[Clause], pieces: frozenset[
     said = Span(mention for clause in turn for mention in clause)
     cued = said.has("correction", "variation", "instead-of") or turn[0].mentions[0].isa("and", "not")
     cued |= any(each.has("so") and each.has("number") for each in turn) and not answering
+    if _fills_in(earlier, turn, pieces):
+        return
     if answering and not cued and not (said.has("suit") and not said.has("number")):
         return
     _swap_people(earlier, said)
@@ -133,6 +135,20 @@ def revise(earlier: Sequence[Clause], turn: Sequence[Clause], pieces: frozenset[
         news = [each for each in fresh if each.clause is clause]
         if news and not _adds(clause, said) and (cued or clause.named or said.has("query", "suit")):
             _replace(news, olds, pieces, said)
+
+
+def _fills_in(earlier: Sequence[Clause], turn: Sequence[Clause], pieces: frozenset[str]) -> bool:
+    """Take "it's the green 3" to say which card an earlier "my 3" or "the top card" was."""
+    values = [each for clause in turn for each in clause.all("number", *pieces) if not each.unit]
+    if len(values) != 1 or not values[0].isa("number") or not values[0].before(3).has("be") or values[0].clause.has("under", "before", "on", "table"):
+        return False
+    new, told = values[0], Span(each for clause in earlier for each in clause)
+    old = next((each for each in told.all("number") if each.number == new.number and not each.suit and new.suit), None)
+    if old is None and not told.has("number") and not new.clause.has("top"):
+        old = next((each for each in told.all("card", "power-card") if each.word.endswith("card")), None)
+    if old:
+        _overwrite(old, new)
+    return old is not None
 
 
 def _swap_people(earlier: Sequence[Clause], turn: Span) -> None:

@@ -187,7 +187,7 @@ class Story(Span):
     def __init__(self, clauses: list[Clause], question: Span, ask: Ask, table: Table) -> None:
         self.clauses = [each for each in clauses if each.standing in (Standing.FACT, Standing.PROPOSAL)]
         self.doubts = Span(m for each in clauses if each.standing is Standing.DOUBT for m in each)
-        self.claims = [each for each in clauses if each.standing is Standing.CLAIM]
+        self.claims = [each for each in clauses if each.claimant]
         super().__init__(mention for clause in self.clauses for mention in clause)
         self.everything = Span(mention for clause in clauses for mention in clause)
         self.question = question
