@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rulespal.chat import agreements, history, scores
 from rulespal.chat.answers import answer
 from rulespal.chat.reply import Reply
-from rulespal.chat.rulings import reply_for
+from rulespal.chat.rulings import is_borne_out, reply_for
 from rulespal.chat.seat import Seat, new_id
 from rulespal.errors import BadInputError, NotFoundError, TooLargeError
 from rulespal.referee.consult import consult, decide, situation_from
@@ -25,7 +25,9 @@ EARLIER_MESSAGES = 4
 def ask(seat: Seat, message: str) -> Reply:
     """Reply to a message, and store both before returning."""
     message, game = checked(message), seat.referee
-    if game and (outcome := consult(game, message, _referees_view(seat))):
+    table = _referees_view(seat) if game else Table()
+    outcome = consult(game, message, table) if game else None
+    if outcome and not outcome.general:
         return _keep_outcome(seat, message, outcome)
     reply = answer(
         seat.library.lookup,
@@ -35,7 +37,9 @@ def ask(seat: Seat, message: str) -> Reply:
         without=agreements.left_out(seat),
         refereed=game is not None,
     )
-    return _keep(seat, message, reply)
+    if outcome and is_borne_out(outcome, reply):
+        return _keep_outcome(seat, message, outcome)
+    return _keep(seat, message, reply, replace(table.thread, aside=message) if game else None)
 
 
 def rule_on(seat: Seat, data: dict[str, Any]) -> Reply:

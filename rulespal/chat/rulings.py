@@ -44,6 +44,16 @@ def reply_for(outcome: Outcome, rulebook: Rulebook) -> Reply:
     )
 
 
+def is_borne_out(outcome: Outcome, looked_up: Reply) -> bool:
+    """Whether the lookup, asked the same general question, comes to the rule that decided it.
+
+    A general question gives the referee's reader little to go on, so it needs this second witness.
+    """
+    silent = looked_up.kind == "unsure" and len(looked_up.citations) < 2
+    found = [citation.anchor for citation in looked_up.citations]
+    return not silent and outcome.result.rule in found[: 1 if looked_up.kind == "answer" else 3]
+
+
 def _cite(rulebook: Rulebook, anchors: list[str]) -> tuple[Citation, ...]:
     places = [rulebook.by_anchor[each] for each in dict.fromkeys(anchors) if each in rulebook.by_anchor]
     return tuple(map(rulebook.cite, places[:MOST_CITATIONS]))

@@ -49,10 +49,10 @@ def consult(game: Game, message: str, table: Table) -> Outcome | None:
             return _weigh(game, situation_from(game, thread.situation), table, answered)
         return _hear(game, table, answered)
     alone = _hear(game, table, Thread((message,)), story)
-    current = not table.aside or returns_to(story, thread)
+    current = not table.thread.aside or returns_to(story, thread)
     if current and follows_up(story, alone, thread) and (continued := _continue(game, message, table, story)):
         return continued
-    if table.aside and (completed := _complete_aside(game, message, table, story, alone)):
+    if table.thread.aside and (completed := _complete_aside(game, message, table, story, alone)):
         return completed
     if alone is None or is_fragment(story):
         return None
@@ -64,13 +64,13 @@ def consult(game: Game, message: str, table: Table) -> Outcome | None:
 
 def _complete_aside(game: Game, message: str, table: Table, story: Story, alone: Outcome | None) -> Outcome | None:
     """A question that was too general to rule on becomes a situation when its facts follow."""
-    opening = Thread((table.aside,), asked=table.aside)
+    opening = Thread((table.thread.aside,), asked=table.thread.aside)
     asks_nothing = story.ask is Ask.NOTHING and not story.has("query", "what") or story.has("variation") and story.has("number", "piece")
     if not asks_nothing or not follows_up(story, alone, opening):
         return None
-    if read_story([table.aside], game.vocabulary, table).ask is Ask.NOTHING:
+    if read_story([table.thread.aside], game.vocabulary, table).ask is Ask.NOTHING:
         return None
-    return _hear(game, table, Thread((table.aside, message), replies=(1,)))
+    return _hear(game, table, Thread((table.thread.aside, message), replies=(1,)))
 
 
 def _continue(game: Game, message: str, table: Table, story: Story) -> Outcome | None:
@@ -130,7 +130,7 @@ def _weigh(game: Game, situation: Situation, table: Table, thread: Thread) -> Ou
     return Outcome(
         result,
         situation,
-        structs.replace(thread, asked=weighed.asked, choices=choices),
+        structs.replace(thread, asked=weighed.asked, choices=choices, aside=""),
         " ".join([situation.describe(), *told]),
         weighed.assumed,
         weighed.adopted,

@@ -31,6 +31,7 @@ class Thread(Struct, frozen=True, omit_defaults=True):
     answers: dict[str, str] = {}  # unknown fact -> the answer that the players chose
     asked: str = ""  # the unknown fact that the referee is waiting for
     choices: tuple[str, ...] = ()  # the answers that it offered
+    aside: str = ""  # the latest message, if it was the rulebook that answered it
     situation: dict[str, Any] | None = None  # in place of messages, where a form was used
 
 
@@ -40,7 +41,6 @@ class Table(Struct, frozen=True):
     thread: Thread = Thread()
     house_rules: Mapping[str, str] = {}  # open point -> adopted reading
     rounds: Rounds = ()  # the score sheet: each round's points by player
-    aside: str = ""  # the message just before, if the rulebook answered it and not the referee
 
 
 class Standing(Struct, frozen=True):
