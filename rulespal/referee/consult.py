@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import structs
 
-from rulespal.errors import BadInputError
+from rulespal.errors import BadInputError, UnavailableError
 from rulespal.referee.doubts import weigh
 from rulespal.referee.game import Game
 from rulespal.referee.outcome import Outcome, Question
@@ -41,6 +41,13 @@ def decide(game: Game, situation: Situation, table: Table) -> Outcome:
 
 def consult(game: Game, message: str, table: Table) -> Outcome | None:
     """Rule on a message, or return None if it is a question for the rulebook instead."""
+    try:
+        return _consult(game, message, table)
+    except UnavailableError:  # the referee failed, and has been reported
+        return None
+
+
+def _consult(game: Game, message: str, table: Table) -> Outcome | None:
     thread = table.thread
     story = read_story([message], game.vocabulary, table)
     if thread.asked and (answer := short_answer(message, story, thread.choices)) is not None:

@@ -19,7 +19,7 @@ MAX_POSSIBILITIES = 600
 
 
 @dataclass
-class _ForkError(Exception):
+class ForkError(Exception):
     """Stops a rule at something unknown. With no choices, the possibilities can't be listed."""
 
     question: str
@@ -42,7 +42,7 @@ class Doubts:
         if len(choices) == 1:
             return next(iter(choices.values()))
         if self.chosen.get(question) not in choices:
-            raise _ForkError(question, rule, tuple(choices))
+            raise ForkError(question, rule, tuple(choices))
         return choices[self.chosen[question]]
 
     def whether(self, known: bool | None, question: str, *, rule: str) -> bool:
@@ -57,10 +57,10 @@ class Doubts:
         try:
             return int(self.chosen[question])
         except (KeyError, ValueError):
-            raise _ForkError(question, rule) from None
+            raise ForkError(question, rule) from None
 
     def ask(self, question: str, *, rule: str) -> NoReturn:
-        raise _ForkError(question, rule)
+        raise ForkError(question, rule)
 
     def reading(self, point: OpenPoint) -> str:
         """The id of one of the point's readings: the table's own, if it has adopted one."""
@@ -69,7 +69,7 @@ class Doubts:
             self.adopted.append(texts[house])
             return house
         if point.id not in self.chosen:
-            raise _ForkError(point.question, point.id, tuple(texts), point)
+            raise ForkError(point.question, point.id, tuple(texts), point)
         return self.chosen[point.id]
 
     def assume(self, text: str) -> None:
@@ -98,7 +98,7 @@ def weigh(
         doubts = Doubts(chosen, house_rules)
         try:
             ruling = rule(doubts)
-        except _ForkError as fork:
+        except ForkError as fork:
             if not fork.choices or (budget < 0 and not fork.point):
                 return _question(fork, {})
             key = fork.point.id if fork.point else fork.question
@@ -109,7 +109,7 @@ def weigh(
     return explore(answers)
 
 
-def _join(fork: _ForkError, branches: Mapping[str, Weighed]) -> Weighed:
+def _join(fork: ForkError, branches: Mapping[str, Weighed]) -> Weighed:
     first = next(iter(branches.values()))
     if len({_gist(branch) for branch in branches.values()}) == 1:
         if len({branch.result.text for branch in branches.values()}) == 1:
@@ -136,7 +136,7 @@ def _gist(weighed: Weighed) -> object:
     return result.verdict, result.value, points, result.winners, result.answer
 
 
-def _question(fork: _ForkError, branches: Mapping[str, Weighed]) -> Weighed:
+def _question(fork: ForkError, branches: Mapping[str, Weighed]) -> Weighed:
     outcomes: dict[str, list[str]] = {}
     for choice, branch in branches.items():
         outcomes.setdefault(_briefly(branch.result), []).append(choice)

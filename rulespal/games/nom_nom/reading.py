@@ -32,13 +32,15 @@ def _start(story: Story) -> Situation | None:
     starter = proposed_starter(story) if not story.has("draw", "lay", "spread", "discard", "deal", "card") else None
     if story.ask is not Ask.STARTER and starter is None:
         return None
-    eaters = {each.player for each in story.all("eat") if not each.negated}
+    eaten = [each for each in story.all("suit") if each.value == "Pickle" and each.article and each.before(2).has("have")]
+    eaters = {each.player for each in (*story.all("eat"), *eaten) if not each.negated}
     if len(eaters) == 1 and not story.has("win"):
         story.use()
         return Start(ate_pickle=eaters.pop(), starter=starter)
     if story.has("call") and len([each for each in story.all("number") if not each.unit]) > 1:
         return None
-    gains = [each for each in story.all("win", "out", "tie", "lowest", "point") if not each.clause.has("lose", "who")]
+    plus = [each for each in story.all("number") if each.prev.word == "plus" and each.prev.prev.isa("person")]
+    gains = plus + [each for each in story.all("win", "out", "tie", "lowest", "point", "get") if not each.clause.has("lose", "who")]
     if not gains or not story.has("person", "nobody"):
         return None
     story.use()

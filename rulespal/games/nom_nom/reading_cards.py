@@ -82,9 +82,12 @@ def _without_echoes(cards: list[Mention]) -> list[Mention]:
     kept: list[Mention] = []
     for group in _groups(cards):
         told = [(each.number, each.suit) for each in kept]
-        again = all(any(number == each.number and each.suit in ("", suit) for number, suit in told) for each in group)
+        again = all(any(number == each.number and (each.suit in ("", suit) or not suit) for number, suit in told) for each in group)
         definite = group[0].article in ("the", "this") or (bool(group[0].owner) and not group[0].isa("repeated") and len(group) > 1)
         definite |= bool(group[0].suit) and len(group) == 1 and not _is_on_the_table(group)
+        if again and definite and group[0].suit:  # "the 9 and 10 are Cheese"
+            for each in kept:
+                each.suit = each.suit or next((other.suit for other in group if other.number == each.number), "")
         if again and (definite or (len(group) >= SHORTEST and not _is_on_the_table(group))):
             Span(group).use()
         else:
@@ -96,7 +99,7 @@ def read_spreads(story: Story, cards: list[Mention], drawn: Card | None = None) 
     """The spreads that these cards make or extend, with the card just drawn if it is played."""
     groups = _groups(_without_echoes(cards))
     lone = [each.value for each in story.all("suit") if not each.negated]
-    suit = odd_suit(story) or (lone[0] if len(set(lone)) == 1 and (lone[0] in SUITS or story.has("suit-word")) else None)
+    suit = odd_suit(story) or (lone[0] if len(set(lone)) == 1 and not story.has("other") and (lone[0] in SUITS or story.has("suit-word")) else None)
     one_suit = _one_suit(story, lone)
     table = [group for group in groups if _is_on_the_table(group)]
     if not table and len(groups) == 2 and len(groups[0]) >= SHORTEST > len(groups[1]):
@@ -112,6 +115,9 @@ def read_spreads(story: Story, cards: list[Mention], drawn: Card | None = None) 
         added = tuple(card for each in laid if each not in new for card in each)
         return (*(Spread(each) for each in new), Spread(added, onto[-1], one_suit=one_suit))
     laid = laid or [_cards(group, suit) for group in table]
+    if sum(len(each) >= SHORTEST for each in laid) and any(len(each) == 1 for each in laid) and not drawn:
+        story.unexplained += [group[0] for group in groups if len(group) == 1]  # a number that belongs to neither
+        laid = [each for each in laid if len(each) > 1]
     if any(len(each) < SHORTEST for each in laid) and not (len(laid) > 1 and all(len(each) > 1 for each in laid) and any(len(each) >= SHORTEST for each in laid)):
         laid = [tuple(card for each in laid for card in each)]
     extends = any(each.before(3).has("on", "to", "in") and (each.owner or each.article == "the" or each.prev.isa("unknown")) for each in story.all("spread")) or story.affirms("extend") and not story.has("more", "then")

@@ -50,7 +50,7 @@ def _hold(mention: Mention, cards: list[Card], story: Story) -> None:
         mention.used = not mention.counts("point")
         return
     card = card_of(mention)
-    verb = mention.before(14).first("verb") or mention.after(3).first("discard", "lay")
+    verb = mention.before(14).until("hand").first("verb") or mention.after(3).first("discard", "lay")
     gone = verb.isa("discard", "lay", "play", "give") and not verb.negated
     gone |= mention.after(5).until("and", "but").affirms("table", "lay") and not mention.after(5).has("to", "can") or (mention.clause.has("spread", "table") and not mention.clause.has("hand", "hold", "left", "not"))
     twin = next((each for each in cards if each.number == card.number and card.suit in (None, each.suit)), None)
@@ -66,7 +66,7 @@ def _went_out(story: Story) -> Mention | None:
         none_left = cue.isa("card") and (cue.count == 0 or cue.negated and cue.prev.isa("not", "more")) and not cue.clause.has("deck")
         last = cue.isa("card", "one") and cue.prev.isa("last") and cue.before(5).has("discard", "lay", "play", "out") and not cue.clause.has("deck")
         bare = cue.word == "out" and cue.prev.isa("person", "colon", "be") or cue.isa("nothing", "empty") and cue.after(3).has("hand")
-        if (cue.isa("out") and not cue.negated) or emptied or none_left or (last and not cue.negated) or bare:
+        if (cue.isa("out") and not cue.negated and not cue.clause.has("deck", "pile")) or emptied or none_left or (last and not cue.negated) or bare:
             return cue
     return None
 
@@ -74,7 +74,7 @@ def _went_out(story: Story) -> Mention | None:
 def read_scores(story: Story) -> Situation | None:
     disputed = story.ask is Ask.LEGAL and story.has("call") and any(each.has("point", "lose", "get") for each in story.claims)
     if story.ask not in (Ask.SCORE, Ask.WINNER, Ask.STARTER) and not disputed:
-        if story.ask is not Ask.NOTHING or not story.has("call", "deck") or len(story.all("number")) < 2:
+        if story.ask is not Ask.NOTHING or not story.affirms("call", "deck") or len({each.player for each in story.all("number")}) < 2:
             return None
     out = _went_out(story)
     caller, ending = _ending(story, out)
@@ -94,6 +94,8 @@ def read_scores(story: Story) -> Situation | None:
         wanted = Wanted.TOTAL
     earlier = read_totals(story, tallies) if wanted in (Wanted.WINNER, Wanted.TOTAL) else ()
     player = story.asked_about if story.ask is Ask.SCORE else None
+    if out and story.ask is Ask.SCORE and not hands and not caller:
+        player = player or out.owner or out.player
     went_out = out and (out.owner or out.player)
     return Scores(hands, ending, caller, went_out, lowest, earlier, wanted, player)
 
@@ -133,6 +135,8 @@ def _is_tally(number: Mention, played: bool, story: Story) -> bool:
         return False
     if not played or value < 0:
         return True
+    if story.ask is Ask.SCORE and not story.question.has("total", "now", "score", "on") and not number.counts("point") and not clause.sentence.has("scores", "before", "earlier"):
+        return False
     if value > GOAL + 1 or clause.has("call", "hand", "hold", "finally", "discard", "lowest") and not (number.counts("point") and number.before(3).has("on")):
         return False
     if number.counts("point") or number.before(2).has("on", "in") and not number.before(4).has("tie", "call"):
@@ -186,6 +190,8 @@ def _holders(number: Mention, clause: Clause, numbers: list[Mention], caller: st
     lead = number.before(8, across=True).until("number")
     if clause.has("others") or (not clause.named and clause.sentence.has("others") and clause.sentence.first("others").index < number.index):
         return (f"another player ({numbers.index(number) + 1})" if len(numbers) > 1 else "another player",)
+    if clause.has("we") and clause.has("each", "both", "tie", "all") and len(clause.subjects) < 2:
+        return story.people
     if len(clause.subjects) == len(numbers) > 1:
         return (clause.subjects[numbers.index(number)],)
     tie = lead.first("tie", "beat") or number.after(4).first("tie")
@@ -217,14 +223,14 @@ def _share_a_value(cue: Mention, hands: dict[str, Hand]) -> None:
 
 def _lowest(story: Story, caller: str | None) -> tuple[str, ...]:
     """Who had the lowest hand, where the story says so without giving the values."""
-    for cue in story.all("tie", "lowest", "beat"):
+    for cue in story.all("tie", "lowest", "beat") if not story.doubts.has("others", "hand", "who") else ():
         if cue.clause.sentence.question and not cue.clause.has("if", "and", "but"):
             continue
         others = [each.value for each in cue.after(4).all("person")]
         if cue.isa("tie"):
-            group = tuple(dict.fromkeys([*cue.players, *others]))
+            group = tuple(dict.fromkeys([*cue.players, *others])) if not cue.clause.has("we") or len(story.people) != 2 else story.people
             return group if len(group) > 1 else (*group, caller if caller not in (None, *group) else "another player")
         if cue.negated or (cue.isa("beat") and cue.before(2).has("be", "get")):
             return (others[0] if cue.isa("beat") and others else "another player",)
-        return cue.players
+        return cue.players if cue.clause.named or not caller or cue.clause.subjects == (caller,) else ()
     return ()

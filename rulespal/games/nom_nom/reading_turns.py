@@ -30,7 +30,9 @@ def read_call(story: Story) -> Situation | None:
     if not calls or story.ask not in (Ask.LEGAL, Ask.NOTHING) or story.ask is Ask.NOTHING and not story.has("turn"):
         return None
     call = next((each for each in reversed(calls) if each.proposed), calls[0])
-    caller = call.player
+    caller = call.owner or call.player
+    if not call.proposed and story.question.has("get", "lose", "point"):
+        return None
     moves = [each for each in story.all(*_MOVES) if _is_done(each)]
     others = [each for each in moves if each.player != caller and each.clause.subjects]
     if others and not call.proposed and not story.question.has("call"):
@@ -38,8 +40,10 @@ def read_call(story: Story) -> Situation | None:
     own = [each for each in moves if each not in others and not each.isa("look") and not each.after(3).has("turn")]
     later = [each for each in own if each.index > call.index and (each.clause.has("then", "can", "want", "same", "left", "and") and each.clause.sentence.turn == call.clause.sentence.turn) and not each.clause.has("earlier", "after", "just")]
     mid_turn = [each for each in own if each not in later and not each.clause.has("last")]
+    if others and story.has("number") and story.ask is Ask.NOTHING:
+        return None
     at_start: bool | None = None
-    if story.denies("draw", "take") or any(each.before(2).has("before") for each in story.all("draw", "take")) or story.has("start"):
+    if story.denies("draw", "take") or any(each.before(2, across=True).has("before") for each in story.all("draw", "take")) or story.has("start"):
         at_start = True
     if mid_turn or _is_out_of_turn(story, caller) or any(each.after(3).has("turn") and each.article for each in story.all("finish")):
         at_start = False
@@ -52,7 +56,7 @@ def read_call(story: Story) -> Situation | None:
 def _is_done(verb: Mention) -> bool:
     """Whether the verb tells of a move that is made or proposed, and not one that isn't."""
     noun = verb.article or (verb.owner and verb.prev.prev.isa("after")) or verb.next.isa("pile") or verb.prev.isa("top", "of")
-    return not verb.negated and not verb.before(2).has("before") and not noun and not verb.isa("start")
+    return not verb.negated and not verb.before(2, across=True).has("before") and not noun and not verb.isa("start")
 
 
 def _is_out_of_turn(story: Story, player: str) -> bool:
@@ -101,9 +105,13 @@ def read_turn(story: Story) -> Situation | None:
     spreads = read_spreads(story, rest, drawn) if rest and Action.LAY not in skipped else ()
     if drawn and spreads:
         draws = (Draw(draws[0].source, draws[0].card, draws[0].count, True), *draws[1:])
+    if draws and draws[0].card == Card() and draws[0].count == 1 and len(rest) == 1 and not story.affirms("lay", "play", "spread"):
+        draws, spreads = (Draw(draws[0].source, card_of(rest[0]), 1, draws[0].into_spread),), ()
     whole = _lays_whole_hand(story)
     out_of_turn = _is_out_of_turn(story, story.question.first("person").value or "me") or _plays_twice(story)
     story.use()
+    if not powers:
+        story.unexplained += [each for each in story.all("look", "steal", "dig", "trigger", "give") if not each.negated and each.after(4).has("hand", "card", "top", "deck", "discards")]
     if len(rest) < 3 and not (draws or story.has("lay", "play", "spread", "on", "go")):
         spreads = ()
     if spreads and not (draws or powers or whole or skipped or out_of_turn or len(order) > 1 or (discards or 1) > 1):
@@ -142,26 +150,28 @@ def _order(story: Story) -> tuple[tuple[Action, ...], tuple[Action, ...]]:
     """The steps of the turn in the order done, and those that are said to be left out."""
     order: list[Action] = []
     skipped: list[Action] = []
+    deferred: list[Action] = []  # "before drawing, I..."
     for verb in story.all("draw", "take", "lay", "play", "discard"):
         action = _action(verb)
         if action is None or verb.article or verb.next.isa("pile"):
             continue
         lead = verb.before(3)
+        if verb.before(2, across=True).has("before") and not verb.negated:
+            deferred.append(action)
+            continue
         if (verb.negated and not verb.clause.has("have", "must") or lead.has("skip")) and not verb.after(2).has("it") or verb.negated and action is Action.LAY and not story.affirms("lay", "extend"):
             if not (action is Action.DRAW and verb.after(5, across=True).has("filler") and story.has("can") and not lead.first("not").word == "without"):
                 skipped.append(action)
             elif action not in order:
                 order.append(action)
                 skipped.append(action)
-        elif lead.has("before") and not verb.negated and verb.prev.word != "before that":
-            order.append(action) if order else None
         elif _is_own_move(verb, story) and action not in order[-1:]:
             stated_late = lead.has("after", "earlier") or (verb.before(2).has("have", "past") and verb.word != "draw")
             if stated_late and not verb.clause.has("then"):
                 order.insert(max(len(order) - 1, 0), action)
             elif action not in order and (not order or verb.clause.has("then", "after", "and", "can", "want") or verb.clause.sentence.turn == 0):
                 order.append(action)
-    return tuple(dict.fromkeys(order)), tuple(dict.fromkeys(skipped))
+    return tuple(dict.fromkeys(order + deferred * bool(order))), tuple(dict.fromkeys(skipped))
 
 
 def _action(verb: Mention) -> Action | None:
@@ -247,7 +257,9 @@ def _effects(story: Story) -> list[tuple[Mention, Power | None]]:
     effects: list[tuple[Mention, Power | None]] = []
     has_power = any(each.number in POWER_NUMBERS for each in story.all("number") if not each.unit) or story.has("power", "power-card")
     for cue in story.all("steal", "dig", "look", "power", "take", "choose", "trigger", "keep"):
-        rest = cue.after(7)
+        rest = cue.after(7, across=cue.isa("look"))
+        if cue.isa("power") and not cue.value and not cue.before(4).has("play", "trigger", "do", "get") and not cue.after(3).has("trigger", "allowed", "go"):
+            continue  # only talk of powers: "powers are off"
         power: Power | None
         if cue.negated or (cue.isa("dig", "keep", "choose") and not has_power):
             continue
@@ -281,7 +293,7 @@ def _discard_between(first: Mention, second: Mention, story: Story) -> bool:
 
 
 def _powers(story: Story) -> tuple[PowerUse, ...]:
-    effects = _effects(story) if story.has("number", "discard", "lay", "call", "spread") else []
+    effects = _effects(story) if story.has("number", "discard", "lay", "call", "spread") or story.first("power").value else []
     triggers = []
     for number in story.all("number"):
         way = number.before(5).first("discard", "lay", "play", "spread", "draw", "hold", "have")
@@ -304,9 +316,9 @@ def _power_use(cue: Mention, power: Power | None, trigger: Mention, discarded: b
     number = trigger.number or next((each for each, named in POWERS.items() if named is power), None)
     seen = kept = None
     for verb in words.all("look", "dig"):
-        rest = verb.after(7)
+        rest = verb.after(7, across=power is Power.PEEK and verb.after(3).has("both"))
         if power is Power.PEEK:
-            seen = 2 if rest.has("all", "both") and rest.has("possessive", "player", "others") or len(rest.all("person")) > 1 else rest.first("hand", "player").count or (2 if rest.first("hand").word == "hands" else None)
+            seen = 2 if rest.has("all", "both") and rest.has("possessive", "player", "others", "hand") or len(rest.all("person")) > 1 else rest.first("hand", "player").count or (2 if rest.first("hand").word == "hands" else None)
         elif rest.has("whole", "all") and not rest.has("number") or words.has("bottom"):
             seen = 99
         elif rest.first("number") and rest.first("number") is not trigger:

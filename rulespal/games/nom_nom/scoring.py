@@ -180,7 +180,8 @@ def _game(situation: Scores, gains: Mapping[str, int], doubts: Doubts) -> Ruling
     known = {total.player for total in earlier}
     if situation.wanted is Wanted.WINNER:
         counted = {each: gain for each, gain in gains.items() if gain > 0 or each in known}
-    elif player:
+    elif player or len(known) == 1:
+        player = player or next(iter(known))
         earlier = tuple(total for total in earlier if total.player == player)
         counted = {player: gains.get(player, 0)} if gains else {}
     else:

@@ -51,6 +51,7 @@ def _empty_deck(story: Story) -> Situation | None:
     for deck in story.all("deck"):
         near = Span([*deck.before(5), *deck.after(4)])
         out = any(not each.negated and not each.next.isa("dish") for each in near.all("empty"))
+        out |= any(each.number == 0 for each in near.all("number"))
         if out or (near.has("last") and near.has("draw", "take") and near.has("card")) or deck.negated:
             if len(story) > 4 and story.ask not in (Ask.SCORE, Ask.WINNER):
                 story.use()
@@ -63,10 +64,11 @@ def _start(story: Story) -> Situation | None:
     if story.ask is not Ask.STARTER and not (starter and not story.has("piece")):
         return None
     periods_played(story)
-    if candy := story.last("candy"):
-        eaters = {each.player for each in story.all("candy", "eat") if not each.negated}
-        if len(eaters) == 1 and not story.has("number"):
-            return Start(starter, ate_candy=candy.player)
+    if story.has("candy"):
+        eaters = {each.player for each in story.all("candy", "eat") if not each.negated and each.clause.subjects}
+        if len(eaters) == 1 and not any(each.word != "one" for each in story.all("number")):
+            story.use()
+            return Start(starter, ate_candy=eaters.pop())
     numbers = [each for each in story.all("number") if is_points(each)]
     if not numbers and not story.table.rounds:
         return None
@@ -74,6 +76,10 @@ def _start(story: Story) -> Situation | None:
 
 
 def _round_end(story: Story) -> Situation | None:
+    early = story.ask is Ask.LEGAL and story.affirms("unclaimed") and not story.has("piece") and any(each.proposed and each.after(2).has("round") for each in story.all("finish"))
+    if early:
+        story.use()
+        return RoundEnd(1, ending=True)
     if story.ask is not Ask.OVER or not story.has("dish", "claim", "unclaimed"):
         return None
     story.use()
@@ -86,10 +92,11 @@ def _round_end(story: Story) -> Situation | None:
 
 def _set_up(story: Story) -> Situation | None:
     counted = story.counting("dish", "player") and not story.has("move", "flavor") or story.counting("dish") and story.has("setup")
-    if story.ask is not Ask.LEGAL or (story.has("piece", "claim", "discard") and not counted) or (story.has("have") and story.has("than")):
+    if story.ask is not Ask.LEGAL or story.has("finish") and story.has("unclaimed") or (story.has("piece", "claim", "discard") and not counted) or (story.has("have") and story.has("than")):
         return None
     Span(story.all("piece")).use()
     if story.has("rightward") or (story.has("leftward") and story.has("then", "go", "skip") and not story.has("number")):
+        story.use()
         return SetUp(to_the_left=not story.affirms("rightward"))
     dealt = [
         each
@@ -109,12 +116,14 @@ def _set_up(story: Story) -> Situation | None:
 def _turn(story: Story) -> Situation | None:
     if story.ask not in (Ask.LEGAL, Ask.NOTHING):
         return None
-    discard = next((each for each in story.all("discard") if _discards(each)), None)
+    thrown = [each for each in story.all("play") if each.word.startswith(("throw", "threw", "chuck", "toss")) and each.after(3).has("all", "hand", "number", "quantifier") and not each.after(6).has("piece")]
+    discard = next((each for each in (*story.all("discard"), *thrown) if _discards(each)), None)
     draw = next((each for each in reversed(story.all("draw", "take")) if _draws(each)), None)
     drawn = how_many(draw) if draw else None
     played = _cards_played(story, discard)
     skips = any(not each.after(2).has("draw") for each in story.all("skip") if not each.negated)
-    idle = not played and (skips or story.denies("play") or story.denies("do") and story.has("turn"))
+    idle = not played and (skips or story.denies("play") and not story.has("flavor", "dish"))
+    idle |= not played and story.has("skip") and not story.has("piece")
     if draw and story.affirms("skip") and not skips:
         drawn = 0
     first_move = discard or story.first("play")
@@ -133,7 +142,7 @@ def _turn(story: Story) -> Situation | None:
 
 
 def _discards(verb: Mention) -> bool:
-    onto_dish = verb.isa("play") and verb.after(5).has("on")
+    onto_dish = verb.isa("play") and verb.after(5).has("on") or bool(verb.article)
     return not verb.negated and not onto_dish and not verb.before(3).has("all", "nobody")
 
 
@@ -174,12 +183,12 @@ def _cards_played(story: Story, discard: Mention | None) -> int:
 def _scores(story: Story) -> Situation | None:
     disputed = any(each.has("point", "score") for each in story.claims) and not story.question.has("can", "play")
     if story.ask not in (Ask.SCORE, Ask.WINNER) and not (disputed and story.counting("snack")):
-        if story.ask is not Ask.NOTHING or not (story.counting("snack") and not story.has("can", "want")):
+        if story.ask is not Ask.NOTHING or not (story.counting("snack") and not story.has("can", "want", "keep")):
             return None
     rounds = periods_played(story)
     tallies = [each for each in story.all("number") if _is_tally(each, story)]
     Span(tallies).use()
-    dishes = read_dishes(story)
+    dishes = read_dishes(story) if story.has("dish", "flavor") or story.counting("snack") or len(story.all("piece")) > 1 else ()
     if not dishes and not tallies and not (story.ask is Ask.WINNER and story.table.rounds):
         return Scores(player=story.asked_about) if story.has("dish") and story.has("person") else None
     overall = story.question.has("total", "game", "now") and bool(tallies or story.question.has("game"))

@@ -22,6 +22,7 @@ def _is_some_flavor(mention: Mention) -> bool:
     if not mention.isa("any-flavor") or mention.negated or mention.after(3).has("nothing", "not"):
         return False
     named = mention.clause.has("flavor", "plain", "revised") or (mention.article != "a" and mention.clause.sentence.has("flavor"))
+    named |= mention.before(5).has("flavor")
     named |= mention.after(3, across=True).until("play", "can", "want").has("flavor") or mention.word.endswith("s") and mention.count is None
     return not named and (
         mention.article == "a" or mention.count is not None or mention.clause.has("have", "play", "with", "be")
@@ -153,8 +154,8 @@ def _only_asks(clause: Clause, story: Story) -> bool:
 
 def _holder(clause: Clause) -> str | None:
     for noun in clause.all("dish", "one"):
-        if noun.owner:
-            return noun.owner
+        if owner := noun.owner or noun.before(4).first("number").owner:
+            return owner
     for person in clause.all("possessive"):
         if person.word in ("mine", "hers", "theirs") or not person.next or person.next.isa("verb", "be", "comma", "stop"):
             return person.value
@@ -177,10 +178,16 @@ def _claims_it(clause: Clause) -> bool:
 
 def _follow(mention: Mention, dishes: _Dishes, shown: set[Mention], story: Story) -> None:
     clause = mention.clause
-    if mention.isa("dish", "one") and mention.count is None and not mention.prev.isa("empty"):
+    told = next((each for each in dishes.drafts if each.snacks is not None and each.snacks == mention.number), None)
+    if told and mention.isa("number") and mention.article == "the" and not mention.used:
+        mention.used = True  # "the 5 one", "the 5 Snack dish"
+        dishes.current, dishes.holder, dishes.fresh = told, told.owner, False
+    elif mention.isa("dish", "one") and mention.count is None and not mention.prev.isa("empty"):
         another = mention.prev.isa("other", "last", "nth", "more") or mention.next.isa("nth")
         listed = mention.isa("one") and not mention.article and not mention.owner and mention.clause.has("number", "empty", "piece", "plain")
         new = mention.article == "a" and not mention.prev.isa("piece")
+        if another and mention.before(4).has("claim", "take") and clause.subjects:
+            dishes.turn_to(clause.subjects[0])
         dishes.turn_to(mention.owner, fresh=(another or listed or new) and not _claims_it(clause))
     elif mention.isa("other") and mention.next.isa("with", "have", "be"):
         dishes.turn_to(None, fresh=True)
@@ -232,6 +239,8 @@ def _played(mention: Mention, dishes: _Dishes) -> None:
 
 def _is_added(snacks: Mention) -> bool:
     lead = snacks.before(5).until("with", "have", "dish")
+    if snacks.next.isa("dish"):
+        return False
     return lead.has("play", "more", "then", "go") or snacks.after(2).has("more", "go", "play")
 
 
@@ -290,12 +299,17 @@ def read_card_play(story: Story) -> Situation | None:
         return None
     story.use()
     history = [each for each in cards if _is_history(each, move)]
+    if move and any(_card(each) in _RESETS for each in cards):  # what became of the cards, or of the dish
+        story.unexplained += [each for each in story.all("keep", "steal", "take") if not each.negated and each.after(4).has("snack", "card")]
+        story.unexplained += [each for each in story.all("person") if each.word.endswith("self") and each.prev.isa("of", "for", "to") and _card(move) is not Card.NOM]
     snacks = next((each.count for each in history if each.isa("snack") and each.count), None)
     if sum(map(_is_played, cards)) > 2 and (story.question.has("all") or len({each.clause.sentence.line for each in cards}) > 2):
         plays, ordered = _plays(history)
         return CardPlay(move and _card(move), Dish(None, False, None, plays, ordered))
     plays, ordered = _plays([each for each in history if _card(each) not in (Card.SNACK, Card.NOM)])
-    if not plays and story.doubts.has("flavor", "any-flavor", "top"):
+    claimed = Span(each for clause in story.claims for each in clause)
+    hidden = claimed.affirms("any-flavor") and not claimed.has("flavor") and claimed.has("top", "have", "protect")
+    if not plays and (hidden or story.doubts.has("flavor", "any-flavor", "top")):
         plays = (Play(Card.SOME_FLAVOR),)
     claimed, owner = _claim(story, move, history)
     if any(play.card in _RESETS for play in plays):
@@ -305,8 +319,15 @@ def read_card_play(story: Story) -> Situation | None:
     if story.ask is Ask.NEXT:
         return Options(dish)
     card = move and _card(move)
-    used = card is Card.MOMNISAUR and story.has("again") and story.has("earlier", "past", "round")
+    used = card is Card.MOMNISAUR and _is_played_again(story)
     return CardPlay(card, dish, _round_is_over(story, move), used)
+
+
+def _is_played_again(story: Story) -> bool:
+    """Whether Momnisaur is said to have been played already in this Round."""
+    this_round = any(each.article == "this" or each.prev.isa("same") for each in story.all("round"))
+    before = any(each.clause.has("earlier", "past") and each.clause.has("play") and not each.proposed for each in story.all("move") if each.value == Card.MOMNISAUR)
+    return (this_round and (before and len(story.all("play")) > 1 or story.has("again")))
 
 
 def _in_an_earlier_round(card: Mention, story: Story) -> bool:
@@ -355,6 +376,7 @@ def _the_move(cards: list[Mention], story: Story) -> Mention | None:
         return held[-1]
     played = [each for each in cards if _is_played(each)]
     late = [each for each in claims if each.isa("claim") and each.after(2).has("it", "dish") and not each.before(2).has("earlier")]
+    late = [each for each in late if not each.prev.isa("possessive")]
     if late and (not played or (late[-1].index > played[-1].index and late[-1].clause.has("then") and late[-1].clause.sentence.turn == 0)):
         return late[-1]
     if played:

@@ -202,6 +202,7 @@ class RoundEnd(Situation, frozen=True):
     title = "Is the Round over?"
 
     unclaimed: Annotated[Count | None, label("Dishes still unclaimed")] = None
+    ending: Annotated[bool, label("Somebody wants to score it now")] = False
 
     def describe(self) -> str:
         if self.unclaimed is None:

@@ -79,6 +79,10 @@ def round_end(situation: RoundEnd, doubts: Doubts) -> Ruling:
     known = None if left is None else left == 0
     if doubts.whether(known, "Has every dish been claimed?", rule="round-end"):
         text = "Every dish is claimed, so the Round is over. Score it now."
+        if situation.ending:
+            return legal(text, rule="round-end")
         return decided(text, rule="round-end", answer=True)
+    if situation.ending:
+        return illegal("The Round goes on until every dish is claimed.", rule="round-end")
     rest = f"{counted(left, 'more dish', 'more dishes')} must" if left else "every dish must"
     return decided(f"The Round goes on: {rest} be claimed first.", rule="round-end", answer=False)

@@ -130,7 +130,8 @@ def _fits(play: Play, pile: Pile, situation: Battle, doubts: Doubts) -> Ruling:
         return legal(f"A power card stands in for any card{stands}.", rule="power-card")
     if not pile.plays and situation.first_place == 1:
         return legal("A battle may start with any card.", rule="first-card")
-    if play.fits or (not pile.plays and len(situation.plays) > 1):
+    about_the_card = situation.wanted is Wanted.LEGAL and len(situation.plays) == 1
+    if play.fits or not (pile.plays or about_the_card):
         return legal(sentence(f"{play.card} is down"), rule="next-card")
     if pile.number is None:
         return _after_an_unknown_card(play, pile, situation, doubts)

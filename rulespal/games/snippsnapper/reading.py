@@ -10,6 +10,9 @@ from rulespal.referee.reading.tallies import players_present
 from rulespal.referee.situation import ME, Situation
 
 
+ADULT = 18
+
+
 def read(story: Story) -> Situation | None:
     for step in (read_scores, _set_up, _start, _penalty, read_race, read_battle):
         if situation := step(story):
@@ -27,9 +30,9 @@ def _set_up(story: Story) -> Situation | None:
         spare = next((each for each in story.all("number") if not each.used and not each.unit), Mention())
         colours, spare.used = spare.number or FEW_COLOURS, True
     dealt = None
-    if story.has("deal") and story.has("uneven", "remove", "more", "than", "deck") and story.has("person", "we"):
+    if story.has("deal") and story.has("uneven", "remove", "more", "than", "deck", "power") and story.has("person", "we", "number", "unknown"):
         story.use()
-        dealt = not story.affirms("remove") and not any(each.before(3).has("to", "in", "as", "for") for each in story.all("deck")) and not story.denies("deal")
+        dealt = not story.affirms("remove") and not story.has("deck") | story.has("power") or not (story.has("left", "others") or story.affirms("remove")) and not any(each.before(3).has("to", "in", "as", "for") for each in story.all("deck")) and not story.denies("deal")
     face_down = story.has("face-down") if story.has("face-up", "face-down") and story.has("battle") and story.has("person", "we") else None
     if (players is None or story.has("start", "youngest", "win", "deck", "card", "colour")) and (colours, dealt, face_down) == (None,) * 3:
         return None
@@ -46,7 +49,7 @@ def _start(story: Story) -> Situation | None:
     occasion, due = _occasion(story)
     if starter and (occasion is None or (story.has("number") and not story.has("name", "relation", "youngest", "oldest", "others", "win", "broken")) or (story.has("suited", "power") and due in (None, starter) and occasion is not Occasion.LATER_GAME and not story.has("broken"))):
         return None
-    if occasion is None or not (story.has("person") or occasion is Occasion.LATER_GAME and story.has("we", "nth", "finish")):
+    if occasion is None or not (story.everything.has("person") or occasion is Occasion.LATER_GAME and story.has("we", "nth", "finish")):
         return None
     story.use()
     return Start(occasion, due, starter)
@@ -54,7 +57,7 @@ def _start(story: Story) -> Situation | None:
 
 def _occasion(story: Story) -> tuple[Occasion | None, str | None]:
     """Which battle is to start, and who the story says is due to start it."""
-    games = [each for each in story.all("game", "round") if not each.clause.has("win", "out", "finish")]
+    games = [each for each in story.everything.all("game", "round") if not each.clause.has("win", "out", "finish")]
     for game in games:
         nth = game.prev if game.prev.isa("nth") else game.next if game.next.isa("nth") else None
         if (nth and nth.number != 1) or game.prev.isa("then", "more") or (game.prev.isa("number") and story.has("finish")):
@@ -78,6 +81,8 @@ def _youngest(story: Story) -> str | None:
             return "somebody else"
         return youngest.clause.subjects[0] if youngest.clause.subjects else youngest.after(3, across=True).first("person").value or None
     ages = [each for each in story.all("number", "aside") if each.number and not each.suit and not each.counts("player")]
+    if len(ages) == 1 and (ages[0].number or 0) < ADULT and any(each.word == "adults" for each in story):
+        return ages[0].player
     if len(ages) < 2:
         return None
     least = min(ages, key=lambda age: age.number or 0)

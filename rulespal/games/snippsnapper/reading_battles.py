@@ -13,7 +13,7 @@ _WANTED = {Ask.WINNER: Wanted.WINNER, Ask.NEXT: Wanted.NEXT}
 def spell_broke(story: Story) -> bool:
     """Whether the spell broke, or nobody could go on."""
     said = any(not each.negated and not each.next.isa("unknown") and each.word != "break" or each.after(2).has("the-spell") for each in story.all("broken"))
-    return said or any(each.negated and each.clause.has("nobody") for each in story.all("play", "broken", "go", "have"))
+    return said or any(each.negated and each.clause.has("nobody") and not each.before(2).has("unknown") for each in story.all("play", "broken", "go", "have"))
 
 
 def read_race(story: Story) -> Situation | None:
@@ -87,7 +87,8 @@ def _cards(story: Story) -> list[Mention]:
         elif not mention.suit and any(each.article in ("the", "this") for each in mention.before(5).until("on", "after", "person").all("power")):
             mention.used = True  # what the power card is said to stand for
         elif not mention.unit and not mention.clause.has("point", "score", "because"):
-            if _is_a_card(mention) and (not mention.negated or mention.before(3).has("play")):
+            mention.used = mention.negated or mention.prev.negated and mention.prev.isa("with")
+            if _is_a_card(mention) and (not mention.used or mention.before(3).has("play")):
                 cards.append(mention)
     played = [each for each in cards if each.before(4).has("play")]
     held = [each for each in cards if each.before(4).until("play", "on").has("have") and each.clause.named and each not in played]
@@ -111,7 +112,7 @@ def read_battle(story: Story) -> Situation | None:
     spoken = story.has("spell", "silent") or story.denies("say")
     if not cards and not (spoken and story.has("person")) and not (story.ask is Ask.WINNER and story.has("out", "nth")):
         return None
-    if story.ask is Ask.NOTHING and (len(cards) < 2 or story.has("what")):
+    if story.ask is Ask.NOTHING and (len(cards) < 2 or story.has("what", "hand", "point", "score") or not story.has("suited")):
         return None
     items = _items(cards, story)
     plays = [_play(item, story) for item in items]
@@ -167,7 +168,8 @@ def _inherit_colours(plays: list[Play], items: list[Item], story: Story) -> list
         return [structs.replace(play, colour=play.colour or first) for play in plays[:-1]] + [structs.replace(plays[-1], colour=plays[-1].colour or "another colour")]
     if colour_word and not doubtful:
         colours.append("same-colour")
-    if not colours or doubtful or (len(plays) == 2 and not lone and not colour_word and any(item.first.article == "a" and not item.first.suit for item in items)):
+    apart = any((item.first.article == "a" or item.first.owner) and play.colour is None and not play.power for item, play in zip(items, plays, strict=True))
+    if not colours or doubtful or (len(plays) == 2 and not lone and not colour_word and apart):
         return plays
     if not any(play.colour is None and not play.power for play in plays):
         return plays
@@ -206,7 +208,7 @@ def _add_words(plays: list[Play], items: list[Item], story: Story) -> tuple[list
         if all(item.first.index < words[0][0].index for item in items) or words[0][0].index < min(item.first.index for item in items):
             return [structs.replace(play, word=word) for play, (_, word) in pairs], items
     for mention, word in words:
-        speaker = mention.clause.subjects[0] if mention.clause.subjects else None
+        speaker = mention.owner or (mention.clause.subjects[0] if mention.clause.subjects else None)
         free = [at for at, play in enumerate(plays) if play.word is None and (play.player in (speaker, None) or speaker is None)]
         told = [at for at in free if min(each.index for each in items[at].mentions) < mention.index]
         spoken = max((at for at, play in enumerate(plays) if play.word), default=-1)
@@ -225,7 +227,7 @@ def _add_words(plays: list[Play], items: list[Item], story: Story) -> tuple[list
 
 def _add_going_out(plays: list[Play], items: list[Item], story: Story) -> list[Play]:
     cues = [each for each in story.all("out") if not each.negated]
-    cues += [each for each in story.all("card") if each.prev.isa("last") and (each.owner or each.after(3).has("hand"))]
+    cues += [each for each in story.all("card") if each.before(2).has("last") and (each.owner or each.after(3).has("hand"))]
     if not cues:
         return plays
     cue = min(cues, key=lambda each: each.index)
@@ -233,7 +235,7 @@ def _add_going_out(plays: list[Play], items: list[Item], story: Story) -> list[P
     own = [at for at, play in enumerate(plays) if play.player in (who, None) or who is None]
     if not own:
         own, plays = [0], [Play(player=who, fits=True), *plays]
-    at = own[-1]
+    at = max((each for each in own if each < len(items) and items[each].first.clause.sentence is cue.clause.sentence), default=own[-1])
     plays[at] = structs.replace(plays[at], went_out=True, player=plays[at].player or who)
     after = [each for each in story.all("play") if each.index > cue.index and each.player != who and not each.negated]
     if after and at == len(plays) - 1 and story.ask is Ask.LEGAL:

@@ -17,6 +17,7 @@ class _Draft:
     captured: list[int] | None = None
     battles: int | None = None  # how many battle cards, where their values come separately
     cards_left: int | None = None
+    unlisted: int = 0  # cards that were counted, and that a list may yet name
     went_out: bool = False
 
     def capture(self, *points: int) -> None:
@@ -46,6 +47,7 @@ def read_scores(story: Story) -> Situation | None:
     earlier = read_totals(story, tallies) if tallies or (champion and story.table.rounds) else ()
     if champion and not drafts:
         earlier = with_everyone(story, earlier)
+        story.unexplained += [each for each in story.all("one", "game") if each.article == "this" and not story.has("total") or each.article == "this" and not story.has("earlier", "before", "after") and len(earlier[0].points) == 1][:1]
     Span(story.counting("period", "player")).use()
     results = tuple(draft.result(player) for player, draft in drafts.items())
     if len(results) > 1:
@@ -111,6 +113,9 @@ def _results(story: Story) -> tuple[dict[str, _Draft], int | None]:
     if (cue := _latest_out(story)) and cue.proposed:
         for player, draft in drafts.items():
             draft.went_out = player == cue.player
+    if any(each.negated and each.clause.has("nobody") for each in story.all("battle")):
+        for draft in drafts.values():
+            draft.capture()
     for draft in drafts.values():
         if draft.battles and draft.captured and len(draft.captured) == 1 and story.has("each", "all", "both") and draft.battles > 1 and _is_each(story, draft.captured[0]):
             draft.captured *= draft.battles
@@ -158,7 +163,7 @@ def _note(mention: Mention, draft: _Draft) -> None:
         draft.went_out = not mention.negated
     elif mention.isa("battle", "point", "win", "capture") and mention.negated and not clause.has("table"):
         draft.capture()
-    elif mention.isa("nothing") and not clause.has("left", "hand") and not clause.has("say"):
+    elif mention.isa("nothing") and not mention.next.isa("left", "in", "unknown") and not clause.has("say"):
         draft.capture()
     elif mention.isa("card") and mention.negated and not clause.has("table", "include"):
         draft.cards_left = 0
@@ -167,12 +172,19 @@ def _note(mention: Mention, draft: _Draft) -> None:
         among = clause.has("include", "of", "one") or (clause.has("be") and not clause.has("have", "left", "hand", "keep")) or mention.prev.isa("last") or clause.has("play", "out")
         mention.used = not among or not mention.isa("power") or mention.word.endswith("s") or clause.has("include", "of", "one", "play", "out")
         if not among and not mention.negated and mention.count is None and not (mention.isa("power") and mention.word.endswith("s")):
-            draft.cards_left = (draft.cards_left or 0) + 1
+            named = draft.unlisted > 0 and (mention.prev.isa("comma", "colon", "break", "dash") and mention.prev.before(4).has("card") or draft.unlisted < (draft.cards_left or 0))
+            draft.unlisted = draft.unlisted - 1 if named else 0
+            draft.cards_left = (draft.cards_left or 0) + (not named)
     elif mention.isa("number"):
         mention.used = True
         _note_number(mention, draft)
     elif mention.isa("spell"):
         mention.used = True
+
+
+def _follows_a_count(number: Mention) -> bool:
+    """Whether "Dad two" goes on from "Mum has three cards"."""
+    return not number.unit and number.prev.isa("person") and number.before(8, across=True).first("number").counts("card") | number.before(8, across=True).first("number").prev.isa("person") and (number.number or 0) != 0 and not number.after(4, across=True).has("card", "left")
 
 
 def _is_out(mention: Mention) -> bool:
@@ -190,11 +202,13 @@ def _note_number(number: Mention, draft: _Draft) -> None:
     in_hand = ahead.has("left", "hand") or (number.before(3).until("number").has("hold", "left", "hand") and not ahead.has("battle", "point"))
     if number.counts("period", "player", "turn"):
         return
+    if number.counts("card") and Span([*number.after(3), *number.before(2)]).has("capture"):
+        return
     if number.counts("card", "power"):
         if number.counts("card") and number.after(3).has("score", "of") and not in_hand:
             draft.battles = value
         elif not (number.counts("power") and (clause.has("include", "of", "be") and not clause.has("have", "left"))):
-            draft.cards_left = (draft.cards_left or 0) + value
+            draft.cards_left = draft.unlisted = (draft.cards_left or 0) + value
     elif number.next.isa("of") and number.next.next.isa("it", "what"):
         return
     elif number.article == "a" and 0 < value <= HIGHEST and number.after(5, across=True).until("battle", "point", "with").has("hand") or (number.article == "a" and 0 < value <= HIGHEST and value % 5 and clause.has("hold", "hand", "left")):
@@ -205,6 +219,8 @@ def _note_number(number: Mention, draft: _Draft) -> None:
             draft.capture()
     elif in_hand and not number.counts("point", "battle") and (small or ahead.has("left", "hand")):
         draft.cards_left = (draft.cards_left or 0) + value
+    elif small and value and _follows_a_count(number):
+        draft.cards_left = value
     elif small and value not in (0, 5) and not number.unit and not clause.has("battle", "point", "score"):
         number.used = draft.captured is not None and draft.cards_left is None
         draft.cards_left = value if number.used else draft.cards_left

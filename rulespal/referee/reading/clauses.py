@@ -6,15 +6,15 @@ Dictation has no punctuation, so a new subject or the opening of a question cuts
 from collections.abc import Iterator
 
 from rulespal.referee.reading.people import SOMEONE
-from rulespal.referee.reading.story import Clause, Mention, Sentence, Standing
-from rulespal.referee.situation import ME
+from rulespal.referee.reading.story import Clause, Mention, Sentence, Span, Standing
+from rulespal.referee.situation import MAX_PLAYERS, ME
 
 LONGEST_CLAUSE = 60
 LONGEST_SENTENCE = 160
 
 _PREPOSITIONS = ("on", "to", "for", "from", "with", "by", "of", "in", "than", "under")
 _AUXILIARIES = ("can", "do", "be")
-_JOINS = ("and", "but", "so", "because", "when", "if", "or")
+_JOINS = ("as", "and", "but", "so", "because", "when", "if", "or")
 _TRANSPARENT = ("be", "do", "can", "filler", "just", "earlier", "unknown", "want", "to", "for", "person", "correction")
 
 
@@ -51,6 +51,8 @@ def _opens_question(mention: Mention) -> bool:
         return False
     if mention.isa("who", "what", "how-many") and mention.word not in ("anyone", "anybody"):
         described = before.prev if before.isa("comma") or before.word == "(" else before
+        if mention.word == "whose" and before.isa("noun", "term"):
+            return False
         if mention.word in ("which", "where") and before and not before.isa("stop", "query", "so"):
             return after.isa("of", "noun", "one", "do") and not after.isa("verb")
         relative = described.isa("one", "noun", "person", "youngest") and mention.word == "who"
@@ -87,14 +89,24 @@ def _is_listed(before: Mention, after: Mention) -> bool:
         before = before.prev
     if before.isa("person") and after.isa("person"):
         return _opens_with_people(before)
-    return before.isa("number") and after.isa("number") and not after.unit
+    return before.isa("number") and after.isa("number") and not after.unit and not (after.article == "the" and not before.article and not before.suit)
 
 
 def _opens_with_people(person: Mention) -> bool:
     words = person.clause.mentions
-    return not any(each.isa("verb", "number", *_PREPOSITIONS) for each in words[-12:]) or (
-        person.next.next.next.isa("both", "each", "and") or person.next.next.next.word == "are"
-    )
+    return not any(each.isa("verb", "number", *_PREPOSITIONS) for each in words[-12:]) or _acts_together(person)
+
+
+def _acts_together(person: Mention) -> bool:
+    """Whether a list of people goes on to one shared fact: "me, Ann and Bo all have 7"."""
+    last = person
+    for _ in range(MAX_PLAYERS):
+        step = last.next.next if last.next.isa("comma") and last.next.next.isa("and") else last.next
+        if not (step.isa("and", "comma") and step.next.isa("person")):
+            break
+        last = step.next
+    shared = Span([last.next, last.next.next, last.next.next.next.next])
+    return last is not person and (shared.has("both", "each") or last.next.isa("all") or last.next.word in ("are", "were"))
 
 
 def _is_subject(person: Mention) -> bool:
@@ -105,6 +117,8 @@ def _is_subject(person: Mention) -> bool:
         return False
     governed = before.isa(*_PREPOSITIONS) or (before.isa("verb") and not before.isa("say", "finish"))
     governed |= before.isa("filler") and before.prev.isa("verb") and before.word != "out"
+    if _acts_together(person):
+        return True
     if person.isa("possessive"):
         return not governed and not before.isa("be")
     if after.isa("from", "of", "in") and after.next.isa("unknown", "allowed"):  # "Doug from sales had 5"
@@ -134,8 +148,10 @@ def _starts_clause(mention: Mention, clause: Clause) -> bool:
     if mention.isa("say", "doubt") and not before.isa("person", "not", "to", "and", "be", "do", "want", "have"):
         return any(each.isa("verb") and not each.isa("have", "keep") for each in clause) or mention.isa("doubt") and any(each.isa("number", "piece") for each in clause)
     if mention.isa("person", "we", "pronoun", "nobody", "others") and _is_subject(mention):
-        if before.isa("and") or (before.isa("person") and mention.isa("pronoun")):
+        if before.isa("and", "both") or (before.isa("person") and mention.isa("pronoun")):
             return False
+        if before.isa("hand") and before.prev.prev.isa("in") and not any(each.isa("number", "verb") for each in clause):
+            return False  # "in my hand I have..."
         content = ("person", "verb", "number", "noun", "term", "we", "nobody")
         return any(each.isa(*content) for each in clause) and not (
             before.isa("can", "do") or (before.isa("be") and _opens_question(before))
@@ -154,6 +170,8 @@ def settle(clauses: list[Clause]) -> None:
         if own:
             clause.subjects = own
             group = own if len(own) > 1 else group
+        elif previous and previous.claimant and previous.sentence is clause.sentence and clause.mentions[0].isa("and") and clause.has("play"):
+            clause.subjects = (previous.claimant,)
         elif previous and previous.sentence.turn == clause.sentence.turn and not clause.has("nobody", "we"):
             clause.subjects = previous.subjects
         met = [*met[-8:], *(each.value for each in clause.all("person") if each.value != SOMEONE)]
@@ -170,7 +188,7 @@ def _subjects(clause: Clause, met: list[str], group: tuple[str, ...]) -> Iterato
         if mention.isa("person") and (_is_subject(mention) or (found and mention.prev.isa("and", "comma"))):
             found = True
             yield mention.value
-        elif mention.isa("pronoun") and mention.word != "their":
+        elif mention.isa("pronoun") and not mention.isa("person") and mention.word != "their":
             yield from group if group and ME not in group else reversed(others[:2])
             return
         elif mention.isa("we") and mention.word == "we" and (clause.has("both") or (ME in group and clause.has("tie", "each"))):
@@ -189,6 +207,8 @@ def _is_reported(say: Mention) -> bool:
     spoken = rest.until("be", "can", "person", "it").has("spoken", "nothing") or say.negated
     if say.isa("term") or say.word == "claims":  # "claims the dish"
         spoken |= rest.until("be", "person").has("particular", "prize", "one") and not rest.has("be") or (say.next.isa("it") and not rest.has("verb", "be", "can", "do"))
+    if say.word == "tell" and say.after(4).has("score", "point", "who", "what", "how-many"):
+        return False  # a request
     return not spoken and not say.prev.isa("filler", "can") and not say.next.isa("and", "stop", "comma")
 
 
@@ -208,7 +228,7 @@ def _settle_standing(clause: Clause, previous: Clause | None) -> None:
     if same_sentence and previous and opener.isa("or", "if") and (previous.standing is Standing.DOUBT or opener.prev.isa("doubt")):
         clause.standing = Standing.PROPOSAL if clause.has("can", "allowed") else Standing.DOUBT
         return
-    if say and _is_reported(say) and not say.before(3).has("not") and not clause.sentence.question:
+    if say and _is_reported(say)  and not say.before(3).has("not") and not clause.sentence.question:
         clause.standing, clause.claimant = Standing.CLAIM, say.player
     elif same_sentence and previous and previous.standing is Standing.CLAIM:
         pending = previous.mentions[-1].isa("say") or previous.mentions[-1].prev.isa("say")
@@ -219,9 +239,10 @@ def _settle_standing(clause: Clause, previous: Clause | None) -> None:
         )
         goes_on &= not (clause.named and clause.has("play") and not clause.has("can", "must", "do", "not"))
         own_account = previous.claimant == ME and clause.subjects == (ME,) and clause.named and not clause.has("can", "do", "must", "win", "get", "lose", "on", "allowed", "score")
-        own_account |= clause.has("have") and any(each.unit and not each.counts("point", "turn") for each in clause.all("number")) and not clause.has("can", "must", "do", "just")
+        own_account |= clause.has("have") and any(each.suit or each.unit and not each.counts("point", "turn") for each in clause.all("number")) and not clause.has("can", "must", "do", "just")
         if own_account and not any(each.number is not None and (not each.unit or each.counts("point")) and not each.suit and not each.article for each in clause):
             pending = goes_on = False
+        goes_on &= not (opener.isa("and") and not clause.named and clause.has("play") and not clause.has("can", "do", "must"))
         if pending or (goes_on and not opener.isa("but")):
             clause.standing, clause.claimant = Standing.CLAIM, previous.claimant
     if clause.standing is Standing.CLAIM:
@@ -242,11 +263,15 @@ def adopt_disputed_move(clauses: list[Clause]) -> None:
     facts = [each for each in clauses if each.standing is not Standing.CLAIM]
     if any(each.has(*cards) and each.has("can", "want") for each in facts):
         return
+    bare_question = not any(each.sentence.question and each.has("verb", "term", "what", "how-many") for each in facts)
     played = {card.value or card.number for each in facts if each.has("play") and each.named for card in each.all(*cards)}
     for clause in reversed(clauses):
-        card = clause.first("can").after(9).first(*cards)
+        card = clause.first("can", "entitled").after(9).first(*cards)
         particular = card and (not card.word.endswith("s") or card.isa("repeated")) and not clause.has("you")
-        if clause.standing is Standing.CLAIM and particular and (card.value or card.number) not in played:
+        new = particular and (card.value or card.number) not in played
+        entitled = clause.first("can", "entitled").after(3).first("verb")
+        new = new or (entitled and not card and bare_question and not clause.has("you") and not entitled.isa("have", "get", "win") and (entitled.isa("term") or entitled.after(4).has("noun")))
+        if clause.standing is Standing.CLAIM and new:
             clause.standing = Standing.PROPOSAL
             for mention in clause:
                 mention.negated = False
@@ -269,6 +294,10 @@ def _negate(clause: Clause) -> None:
     opener = clause.mentions[0]
     reach = 7 if opener.isa("or") and opener.prev.negated else 0
     for mention in clause:
+        if mention.word in ("nothing", "no") and mention.next.isa("forbidden"):
+            continue  # "nothing wrong with..."
+        if mention.prev.isa("can") and mention.word == "not" and (clause.named or clause.has("you")):
+            continue  # "surely she can't play that?" puts a move up for a ruling
         if mention.isa("not"):
             mention.negated, reach = reach > 0 and mention.isa("nothing"), 7
             if mention.isa("nothing") and mention.prev.isa("verb"):

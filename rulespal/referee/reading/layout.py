@@ -24,6 +24,7 @@ _NO = frozenset(["no", "n", "none", "-", "", "❌", "false", "n/a"])
 
 
 def plain_lines(text: str, vocabulary: Vocabulary) -> list[str]:
+    text = vocabulary.shorthand(text)
     text = unicodedata.normalize("NFKC", text.replace("…", ". "))
     text = text.translate({0x2019: "'", 0x2018: "'", 0x2212: "-", 0x2013: "-", 0x2014: " - "})
     lines = [_STAMP.sub("", line).strip() for line in text.splitlines()]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from rulespal.referee.reading.numbers import NUMBER_WORDS, join_number_words, number_mention
 from rulespal.referee.reading.spelling import misheard, repair
-from rulespal.referee.reading.story import Mention
+from rulespal.referee.reading.story import Mention, link
 from rulespal.referee.reading.tokens import Token, tokens
 from rulespal.referee.reading.vocabulary import Vocabulary
 
@@ -73,7 +73,8 @@ def _possessives(found: list[Token], vocabulary: Vocabulary) -> Iterator[Token]:
 
 
 def _repair(found: list[Token], vocabulary: Vocabulary) -> None:
-    for token, following in zip(found, [*found[1:], Token("", "")], strict=False):
+    gap = Token("", "")
+    for before, token, following in zip([gap, *found], found, [*found[1:], gap], strict=False):
         if token.number is None and token.word not in vocabulary.words:
             sense = vocabulary.senses.get((following.word,))
             maybe_name = (
@@ -84,6 +85,7 @@ def _repair(found: list[Token], vocabulary: Vocabulary) -> None:
                 or following.number is not None
                 or (sense is not None and "verb" in sense.kinds)
             )
+            maybe_name &= not (before.number is not None and following.number is not None and token.text.islower() and repair(token.word, vocabulary, maybe_name=False) in vocabulary.terms)
             token.word = repair(token.word, vocabulary, maybe_name=maybe_name)
 
 
@@ -105,13 +107,18 @@ def _phrases(found: list[Token], vocabulary: Vocabulary) -> Iterator[Mention]:
 
 
 def fold_credits(mentions: list[Mention]) -> list[Mention]:
-    """Make the name in "red 9 (Kim)" the card's owner."""
+    """Make the name in "red 9 (Kim)", or in a list such as "9 Kim, 4 Bo", the card's owner."""
+    first = next((each for each in link(mentions) if each.isa("person")), Mention())
+    values_first = first.prev.isa("number", "piece") and first.next.isa("comma")
     folded: list[Mention] = []
     for mention in mentions:
         folded.append(mention)
         if len(folded) > 3 and (folded[-3].word, mention.word) == ("(", ")") and folded[-2].isa("person") and folded[-4].isa("number", "piece"):
             folded[-4].owner = folded[-2].value
             del folded[-3:]
+        elif len(folded) > 1 and values_first and mention.isa("person") and folded[-2].isa("number", "piece") and (not mention.next or mention.next.isa("comma", "stop", "break")):
+            folded.pop()
+            folded[-1].owner = mention.value
     return folded
 
 

@@ -1,6 +1,6 @@
 """Numbers as people write them, what each counts, and cards made of a number and a suit."""
 
-from copy import copy
+from dataclasses import replace
 
 from rulespal.referee.reading.story import Mention, link
 from rulespal.referee.reading.tokens import Token
@@ -30,7 +30,7 @@ NUMBER_WORDS |= {
 NUMBER_WORDS |= {word: (n, False, True) for n, word in enumerate(_ORDINALS.split(), 1)}
 NUMBER_WORDS["forth"] = NUMBER_WORDS["fourth"]
 
-_MISHEARD = {"won": 1, "to": 2, "too": 2, "for": 4, "fore": 4, "ate": 8, "tree": 3, "free": 3}
+_MISHEARD = {"won": 1, "to": 2, "for": 4, "fore": 4, "ate": 8, "tree": 3, "free": 3}
 _BETWEEN = ("more", "other", "filler", "just", "unknown", "left", "whole", "adjective")
 NUMBER = frozenset(["number"])
 
@@ -77,7 +77,7 @@ def read_numbers(mentions: list[Mention]) -> list[Mention]:
     for mention in mentions:
         if mention.isa("number", "nth"):
             _give_unit(mention)
-    return _repeat(link(_give_suits(mentions)))
+    return _repeat(link(_fill_ranges(link(_give_suits(mentions)))))
 
 
 def _misheard(mention: Mention) -> None:
@@ -96,7 +96,7 @@ def _misheard(mention: Mention) -> None:
 
 def _give_unit(number: Mention) -> None:
     before = number.prev
-    noun = number.next
+    noun = number.next.next if number.next.isa("dash") and number.next.next.isa("noun") else number.next
     for _ in range(2):
         participle = noun.isa("verb") and noun.word.endswith("ed") and noun.next.isa("noun") and not noun.next.article
         if (noun.isa(*_BETWEEN, "times") or participle) and not noun.isa("noun") and not noun.article:
@@ -167,17 +167,25 @@ def _is_chatter(number: Mention) -> bool:
 def _is_a_range(number: Mention) -> bool:
     """Whether this is part of "rounds 1-3" or "games 1 and 2"."""
     before = number.prev
-    if before.isa("dash", "to", "and") and before.prev.isa("quantifier", "nth"):
-        return before.prev.prev.isa("period") and before.prev.prev.word.endswith("s")
-    return before.isa("period") and before.word.endswith("s") and number.number == 1 and number.next.isa("dash", "to", "and")
+    joins = ("dash", "to", "and", "slash", "comma")
+    if before.isa(*joins) and before.prev.counts("period") and before.prev.isa("quantifier"):
+        number.unit = before.prev.unit
+    elif before.isa("period") and before.word.endswith("s") and number.number == 1 and number.next.isa(*joins) and number.next.next.number in (2, 3, 4, 5):
+        number.unit = before.kinds
+    return bool(number.unit)
 
 
 def _is_a_quantifier(number: Mention) -> bool:
     """Whether this is the "three" of "all three" or "us three", which adds no new fact."""
     before, after = number.prev, number.next
+    partitive = after.isa("of") and not after.next.isa("suit", "unknown") and not number.article and not before.isa("suit")
+    if not number.isa("plural") and (partitive or after.isa("in-a-row") or (before.article == "the" and before.isa("all"))):
+        return True
+    if before.isa("all") and number.article == "the":
+        return True
     if number.isa("plural") or after.isa("plural", "suit", "number") or after.next.isa("plural") or (number.number or 0) > MOST_REPEATS:
         return False
-    if number.word.isalpha() and after.isa("be") and not before.isa("verb", "suit", "on", "person") and not number.article:
+    if (number.word.isalpha() or after.word == "were") and after.isa("be") and not before.isa("verb", "suit", "on", "person") and not number.article:
         return True
     if before.word in ("us", "other") or (after.word == "of" and after.next.isa("it", "this", "pronoun")):
         return True
@@ -213,6 +221,8 @@ def _give_suits(mentions: list[Mention]) -> list[Mention]:
 
 
 def _continues(mention: Mention) -> bool:
+    if mention.isa("and") and mention.next.article == "the" and mention.prev.isa("comma"):
+        return False
     if mention.isa("of", "all", "in", "both", "be") or mention.word == "(":
         return mention.next.isa("suit", "all", "of", "in", "both") and not mention.prev.isa("suit")
     return mention.isa("comma", "and", "dash", "slash", "colon") or mention.word in (">", "then")
@@ -242,6 +252,21 @@ def _is_of(run: list[Mention]) -> bool:
     return suit is not None and suit.prev.isa("of")
 
 
+def _fill_ranges(mentions: list[Mention]) -> list[Mention]:
+    """Spell out "blue 5 to 8"."""
+    filled = []
+    for mention in mentions:
+        low, high = mention.prev, mention.next
+        span = (high.number or 0) - (low.number or 0)
+        ranged = mention.isa("to", "through") and low.suit and high.isa("number") and high.suit in ("", low.suit)
+        if ranged and 1 < span <= MOST_REPEATS and not (high.article or high.owner or high.unit or high.next.isa("number", "comma", "dash") and high.next.next.isa("number")) and low.prev.word[:3] != "add":
+            high.suit, high.kinds = low.suit, low.kinds
+            filled += [replace(low, number=(low.number or 0) + step, article="") for step in range(1, span)]
+        else:
+            filled.append(mention)
+    return filled
+
+
 def _is_count(number: Mention) -> bool:
     counted = number.next.next if number.next.isa("times", "more", "other", "unknown") else number.next
     return (
@@ -263,7 +288,7 @@ def _repeat(mentions: list[Mention]) -> list[Mention]:
         elif mention.isa("number"):
             mention.kinds = mention.kinds - {"plural"} | {"repeated"}
             mention.article, mention.owner = count.article, count.owner
-            spelt += [copy(mention) for _ in range(count.number or 0)]
+            spelt += [replace(mention) for _ in range(count.number or 0)]
             count = None
     return spelt
 

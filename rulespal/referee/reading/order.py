@@ -66,7 +66,7 @@ def _relate(
     card: Mention, item: Item, earlier: Item | None, above: Item | None, later: Mention | None, pinned: Item | None
 ) -> None:
     words, reaches = _between(card, later)
-    own = Span(each for each in words if each.clause is card.clause)
+    own = Span(each for each in words if each.clause is card.clause or (each.clause.mentions[0].isa("after", "before", "on") and not each.clause.has("verb") and card.next.isa("comma") and card.next.next.clause is each.clause and not each.clause.has("this", "it", "person")))
     cues = own.all("on", "to", "under", "before", "after", "top", "bottom", "last", "nth")
     cue = next((each for each in cues if not (each.isa("on") and each.next in cues)), Mention())
     rest = Span(each for each in words if each.index > cue.index)
@@ -113,9 +113,12 @@ def _sorted(items: list[Item]) -> list[Item]:
         top.below += [
             item
             for item in later
-            if item.first.clause.sentence is sentence
-            and not item.first.clause.has("verb", "then", "can", "on", "query", "allowed")
-            and top not in item.below
+            if top not in item.below
+            and (
+                (item.first.index < top.mentions[-1].index and not item.first.proposed)
+                or item.first.clause.sentence is sentence
+                and not item.first.clause.has("verb", "then", "can", "on", "query", "allowed")
+            )
         ]
     order: list[Item] = []
     seen: set[Item] = set()

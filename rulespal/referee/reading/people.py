@@ -66,7 +66,7 @@ def _looks_like_a_name(mention: Mention, cased: bool, several_lines: bool) -> bo
     if not mention.isa("unknown"):
         if mention.word not in _ALSO_NAMES or mention.prev.isa("a", "the", "my", "suit", "person", "me"):
             return False
-        third_person = not mention.prev.isa("have", "be", "we", "not", "do", "can", "to") and following.isa("verb") and (following.word.endswith(("s", "ed")) or following.isa("past", "go", "win") or following.word in ("said", "put", "laid", "took") or following.isa("term"))
+        third_person = not mention.prev.isa("have", "be", "we", "not", "do", "can", "to") and following.isa("verb", "left") and (following.word.endswith(("s", "ed", "left")) or following.isa("past", "go", "win") or following.word in ("said", "put", "laid", "took") or following.isa("term"))
         valued = following.isa("number", "'s", "colon") and following.word != "one" and mention.text.istitle() and not mention.isa("verb", "suit", "number")
         return labels or third_person or valued or (acts and following.isa("and")) or (_is_capitalised(mention) and not following.isa("of"))
     if _is_capitalised(mention):
@@ -74,6 +74,7 @@ def _looks_like_a_name(mention: Mention, cased: bool, several_lines: bool) -> bo
     in_place = following.isa("verb", "'s", "colon", "number", "be", "suit", "on", "nothing", "not")
     in_place |= acts or following.isa("term", "can", "do", "left") or mention.next.word in ("out", "(")
     in_place |= mention.next.isa("same") and mention.next.next.isa("verb") or mention.next.isa("from") and mention.text.istitle()
+    in_place |= mention.text.istitle() and following.isa("unknown") and following.word.endswith(("ed", "ght"))
     in_place |= mention.prev.isa("colon") and mention.text.istitle()
     in_place |= following.isa("comma") and following.next.isa("who", "my", "we")
     if mention.text.istitle():
@@ -83,6 +84,8 @@ def _looks_like_a_name(mention: Mention, cased: bool, several_lines: bool) -> bo
 
 def _describes(word: Mention) -> bool:
     """Whether an unknown word stands as an adjective does: "two measly Snacks"."""
+    if word.prev.word in ("i", "he", "she", "we", "they"):
+        return True
     if word.word.endswith("s") and uses(word.word) and (word.prev.isa("person", "me", "pronoun") or word.prev.prev.isa("my", "the")):
         return True  # or as a verb does
     return word.next.isa("noun") and not word.next.isa("verb") and word.prev.isa("number", "unknown")
@@ -106,7 +109,7 @@ def _possessive_without_apostrophe(mention: Mention, names: dict[str, str]) -> N
 def _is_the_player(mention: Mention, suited: int) -> bool:
     """For a player named like a card or a common word: whether this use is the player."""
     if not mention.isa("namelike"):
-        return not mention.prev.isa("a", "the", "my", "me", "suit") and (mention.text.istitle() or not mention.isa("verb", "do", "can") or mention.next.isa("verb"))
+        return not mention.prev.isa("a", "the", "my", "me", "suit") and (mention.text.istitle() or not mention.isa("verb", "do", "can") or mention.next.isa("verb", "left"))
     if mention.prev.isa("play", "a", "the", "my", "of", "all", "draw", "have"):
         return False
     return not (mention.next.isa("number") and mention.isa("suit") and (suited or mention.text.islower()))
@@ -120,7 +123,7 @@ class Cast:
     genders: dict[str, str] = field(default_factory=dict)
     aliases: dict[str, str] = field(default_factory=dict)
     last_speaker: str = ME  # whom "you" means in a log
-    reporters: set[str] = field(default_factory=set)  # who has only given an opinion
+    reporters: set[str] = field(default_factory=set)  # who has only given an opinion, or stood by
 
     def read(self, line: list[Mention], *, logged: bool) -> list[Mention]:
         """Make each person one mention. In a log, "I" is whoever the line is labelled with."""
@@ -190,7 +193,7 @@ class Cast:
         mention.kinds = _PERSON | kept | ({"possessive"} if owns else set())
         mention.value = name
         if not mention.isa("pronoun"):
-            reports = mention.next.isa("say") and (name not in self.recent or name in self.reporters)
+            reports = (mention.next.isa("say") or mention.prev.isa("with", "from", "to", "than") and not mention.next.isa("number", "verb")) and (name not in self.recent or name in self.reporters)
             (self.reporters.add if reports else self.reporters.discard)(name)
             self.recent = [each for each in self.recent[-8:] if each != name] + [name]
 

@@ -28,16 +28,32 @@ def _find_question(sentences: Sequence[Sentence]) -> tuple[Span, Ask]:
     questions = [each for each in reversed(sentences) if each.question]
     questions = [each for each in questions if not each.mentions[0].prev.isa("look")]
     ends = [each for each in sentences[-1:] + sentences[:1] if not each.question]
-    asked = [(each, _ask_of(each)) for each in questions]
+    if any(each.has("allowed", "forbidden", "can") for each in questions):
+        ends = []
+    asked = [(each, _closing_ask(each)) for each in questions]
     # "What's it worth? Is Tom right?" is about the score.
     for sentence, ask in sorted(asked, key=lambda pair: pair[1] is Ask.LEGAL and not _is_move(pair[0])):
         if ask is not Ask.NOTHING:
             return _asking_part(sentence, ask), ask
     for sentence in ends:
         part = _request(sentence)
-        if (ask := _ask_of(part)) is not Ask.NOTHING:
+        if (ask := _ask_of(part)) is not Ask.NOTHING and not (ask is Ask.LEGAL and part.has("not") and part.has("name")):
             return part, ask
+    if questions and not questions[0].has("what", "how-many", "who", "variation") and _is_about_the_story(questions[0], sentences):
+        return questions[0], Ask.LEGAL
     return Span(questions[0] if questions else ()), Ask.NOTHING
+
+
+def _closing_ask(sentence: Sentence) -> Ask:
+    """What a sentence asks, where it tells its facts first and ends on "score?"."""
+    opens = sentence.mentions[0].isa("can", "do", "be", "who", "what", "how-many")
+    closing = _ask_of(_request(sentence)) if not opens and sentence.has("number") else Ask.NOTHING
+    return closing if closing is Ask.SCORE and not sentence.has("who", "winner") else _ask_of(sentence)
+
+
+def _is_about_the_story(question: Sentence, sentences: Sequence[Sentence]) -> bool:
+    """Whether a yes-or-no question in unfamiliar words is put to what was just told."""
+    return len(sentences) > 1 and not question.has("number", "term")
 
 
 def _is_move(sentence: Span) -> bool:
@@ -68,18 +84,20 @@ def _request(sentence: Sentence) -> Span:
     tail = last[numbers[-1] + 1 + bool(last[numbers[-1]].unit) :] if numbers else last
     if _ask_of(Span(tail)) is not Ask.NOTHING:
         return Span(tail)
-    return Span(words[:6]).until("number", "colon")
+    return Span(each for each in words[:6] if each.clause is words[0].clause or not words[0].clause.has("score")).until("number", "colon")
 
 
 def _ask_of(words: Span) -> Ask:
     who = words.first("who")
     permission = _asks_permission(words)
-    if who and who.after(4).has("start") and not words.has("win"):
+    if who and not words.has("win", "what") and (who.after(4).has("start") or who.after(2).has("entitled")):
         return Ask.STARTER
     if _asks_winner(words, who):
         return Ask.WINNER
     tagged = words.has("allowed", "can") and words.has("keep", "play", "take") and not words.has("what", "how-many")
+    tagged |= words.has("allowed") and all(each.word == "=" for each in words.all("score")) and not words.has("point", "total", "sum", "what", "how-many", "get", "lose")
     tagged |= bool(words.first("what").before(3).has("look"))
+    tagged |= words.has("be") and words.first("be").after(3).has("allowed") and not words.has("what", "how-many", "who", "point", "score")
     if not permission and not tagged and _asks_score(Span(each for each in words if not each.isa("can"))):
         return Ask.SCORE
     if words.has("period") and not words.has("what", "play", "can", "if", "variation", "before") and _asks_over(words):
@@ -92,6 +110,7 @@ def _ask_of(words: Span) -> Ask:
             return Ask.NEXT
     opener = words.first("be")
     judged = opener.next.isa("this", "it") and opener.next.next.isa("unknown") and opener.prev.clause is not opener.clause
+    judged |= words.has("entitled") or (words.has("do") and words.has("go") and not words.has("what", "who", "how-many"))
     if permission or judged or words.has("allowed", "forbidden", "must"):
         return Ask.LEGAL
     return Ask.NOTHING
@@ -106,9 +125,9 @@ def _asks_permission(words: Span) -> bool:
 
 def _asks_winner(words: Span, who: Mention) -> bool:
     win = words.first("win")
-    if words.has("winner") or (win and not words.has("how-many", "can") and win.prev.isa("person", "who", "do", "have", "be")):
+    if words.has("winner") or (words.has("beat") and words.has("do")) or (win and not words.has("how-many", "can") and win.prev.isa("person", "who", "do", "have", "be")):
         return not (words.has("round") and not words.has("game", "total", "all", "after", "prize"))
-    if who:
+    if who and not words.has("what"):
         rest = who.after(6)
         takes_it = who.next.isa("take", "get", "keep") and who.next.next.isa("it")
         return (takes_it or rest.has("win", "prize", "game")) and not rest.has("round", "point", "what")
@@ -123,8 +142,12 @@ def _asks_score(words: Span) -> bool:
         return False
     if any(each.count is None for each in words.all("score", "point", "sum", "scoring", "total")):
         return True
+    if any(each.word == "add" and each.next.next.isa("hand") for each in words):
+        return True
     if not wh:
         return (words.has("point") and words.has("get")) or (words.has("lose") and not words.has("turn")) or (words.has("do") and any((each.number or 0) < 0 for each in words))
+    if wh.word == "how much" and not words.has("can"):
+        return True
     if words.has("get", "lose", "win", "finally") or (wh.isa("how-many") and not wh.next.isa("noun")):
         return not words.has("can", "draw", "deal") or words.has("get")
     standing = any(each.next.isa("query", "now") or not each.next for each in words.all("on", "in"))

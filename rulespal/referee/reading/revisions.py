@@ -106,10 +106,11 @@ def _retell(old: Mention, new: Mention) -> None:
 def revise(earlier: Sequence[Clause], turn: Sequence[Clause], pieces: frozenset[str], *, answering: bool) -> None:
     """Let a later message change what the earlier ones said."""
     said = Span(mention for clause in turn for mention in clause)
-    cued = said.has("correction", "variation", "instead-of") or turn[0].mentions[0].isa("and", "not")
+    cued = said.has("correction", "variation", "instead-of") or any(each.isa("and", "not") for each in turn[0].mentions[:1] + [each for each in turn[0].mentions[:3] if each.word == "no"])
     cued |= any(each.has("so") and each.has("number") for each in turn) and not answering
     if _fills_in(earlier, turn, pieces):
         return
+    cued |= any(new.counts("turn", "player") for new in said.all("number"))
     if answering and not cued and not (said.has("suit") and not said.has("number")):
         return
     _swap_people(earlier, said)
@@ -125,6 +126,10 @@ def revise(earlier: Sequence[Clause], turn: Sequence[Clause], pieces: frozenset[
     targets = [next(old for old in likeliest if _same(old, each)) for each in named]
     recalled = [each for each in values if each.article in ("the", "this") and any(_same(old, each) for old in olds)]
     fresh = [each for each in values if each not in named and (each not in recalled or not named)]
+    onto = next((each for each in recalled if each.prev.isa("on")), None)
+    moved = next((old for old in olds if onto and any(_same(each, onto) for each in old.after(3).all(*kinds)) and old.after(2).has("on")), None)
+    if moved and onto and not named and len(values) == 2:  # another card on the same one as before
+        named, targets, fresh = [onto], [moved], [each for each in values if each is not onto]
     if targets and fresh:
         for each in named:
             _spend(each)
@@ -145,7 +150,9 @@ def _fills_in(earlier: Sequence[Clause], turn: Sequence[Clause], pieces: frozens
     new, told = values[0], Span(each for clause in earlier for each in clause)
     old = next((each for each in told.all("number") if each.number == new.number and not each.suit and new.suit), None)
     if old is None and not told.has("number") and not new.clause.has("top"):
-        old = next((each for each in told.all("card", "power-card") if each.word.endswith("card")), None)
+        old = next((each for each in told.all("card", "power-card", "discards") if each.word.endswith("card")), None)
+        if old and old.isa("discards"):
+            return False
     if old:
         _overwrite(old, new)
     return old is not None
@@ -168,14 +175,11 @@ def _swap_people(earlier: Sequence[Clause], turn: Span) -> None:
 
 def _spend_reasons(turn: Sequence[Clause], pieces: frozenset[str]) -> None:
     """In "I found another card, so make that 4", the card found is the reason and not one more."""
-    concluded = any(each.has("so", "correction") and each.has("number") and not each.has("more") for each in turn)
+    concluded = any((each.has("so", "correction") or each.has("be") and each.has("it")) and each.has("number") and not each.has("more") for each in turn)
     for clause in turn:
-        if not clause.has("number", *pieces):
-            for noun in clause.all("noun"):
-                noun.article = ""
-        elif concluded and clause.has("more"):
-            for number in clause.all("number"):
-                _spend(number)
+        if concluded and not clause.has("so") and not (clause.has("correction") and clause.has("number")) and (clause.has("more") or not clause.has("number")):
+            for reason in clause.all("number", "card", *[kind for kind in pieces if clause.has("hand", "unknown", "correction")]):
+                _spend(reason)
 
 
 def _same(old: Mention, new: Mention) -> bool:
@@ -199,6 +203,8 @@ def _adds(clause: Clause, turn: Span) -> bool:
     if turn.has("instead-of") or any(each.word == "instead" for each in turn):
         return False
     placing = any(each.isa("piece", "suited") and each.count is None for each in clause)
+    if any(each.word == "also" and each.next.isa("have") for each in clause) and not turn.has("correction"):
+        return any(each.suit or each.article for each in clause.all("number"))
     if any(each.next.isa("verb", "unknown") and not each.next.isa("go") for each in clause.all("piece") if not each.isa("said")) and not turn.has("variation"):
         return True  # the card does something: "Momnisaur sent it back"
     if clause.has("more", "with") and not turn.has("correction") and clause.has("play", "more") or clause.has("more") or any(each.word.startswith("cover") for each in clause) or (placing and clause.has("under", "before", "after", "earlier", "bottom")) or turn.has("backwards"):

@@ -44,16 +44,18 @@ def follows_up(story: Story, alone: Outcome | None, thread: Thread) -> bool:
     cued |= words.has("instead-of", "backwards") or any(each.word == "instead" for each in words)
     asks = story.ask is not Ask.NOTHING
     complete = alone is not None and isinstance(alone.result, Ruling)
-    if complete and asks:
-        particulars = len(words.all("number", "piece"))
-        return (cued and particulars < 3) or (bool(thread.asked) and not words.has("query"))
-    if cued:
+    particulars = len(words.all("number", "piece"))
+    if complete and particulars > 2:
+        return not asks and (cued or bool(thread.asked) or words.has("same", "more", "so", "correction") or opening[0].word == "it")
+    if cued or words.has("correction"):
         return True
     if not asks:
         wondering = any(each.clause.sentence.question for each in words.all("what", "how-many", "who"))
-        return not wondering and (bool(thread.asked) or not complete or not words.has("query") or len(words) < 5)
-    leans = words.has("it", "this", "pronoun", "now") or (len(words) < 7 and story.ask is not Ask.LEGAL and not words.has("do"))
-    return (leans and len(words.all("number")) < 2) or (bool(thread.asked) and not is_general(story))
+        return not wondering and not (complete and particulars > 1 and words.has("query") and not thread.asked)
+    if thread.asked and not is_general(story):
+        return not complete or not words.has("query") or particulars < 2
+    leans = words.has("it", "this", "pronoun", "now", "then", "same", "left") or (len(words) < 7 and story.ask in (Ask.SCORE, Ask.WINNER) and not words.has("do"))
+    return leans and (particulars < 2 or not complete) and not (complete and not words.has("same", "pronoun", "now", "left", "more"))
 
 
 def returns_to(story: Story, thread: Thread) -> bool:
@@ -90,11 +92,12 @@ def is_general(story: Story) -> bool:
 def loose_ends(story: Story, ruling: Ruling) -> Question | None:
     """A question about any number or card that the situation left unaccounted for."""
     loose = [each for each in story.all("number", "piece") if not each.used and not each.negated]
-    loose = [each for each in loose if not each.counts("period")]
+    loose = [each for each in loose if not each.counts("period") and each.word != "single"]
     if ruling.points and len(ruling.points) > 1:
         counted = (each for each in story.all("name") if each.clause.has("number") and not each.clause.has("say"))
         loose += [each for each in counted if each.value not in ruling.points and not each.isa("possessive")]
     loose = [each for each in loose if each.word != "one" or each.unit or each.suit or story.ask in (Ask.SCORE, Ask.WINNER)]
+    loose += story.unexplained if ruling.verdict is not Verdict.ILLEGAL else []
     if not loose:
         return None
     words = listed(dict.fromkeys(f"“{f'{each.suit} {each.text}'.strip()}”" for each in loose[:4]))

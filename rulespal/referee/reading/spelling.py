@@ -45,7 +45,7 @@ def repair(word: str, vocabulary: Vocabulary, *, maybe_name: bool) -> str:
         word, _targets(vocabulary).get(word[0], []), scorer=OSA.distance, score_cutoff=slips, limit=9
     )
     likely = [
-        (distance, target not in vocabulary.terms, len(target) < len(word), -uses(target), target)
+        (distance, target not in vocabulary.terms, len(target) <= len(word), -uses(target), target)
         for target, distance, _ in near
         if _is_likely(word, target, vocabulary, maybe_name)
     ]

@@ -194,6 +194,7 @@ class Story(Span):
         self.ask = ask
         self.table = table
         self.assumed: list[str] = []
+        self.unexplained: list[Mention] = []  # words that could forbid what looks allowed
 
     def changed(self) -> None:
         """Take note that the kinds of some mentions have been changed."""

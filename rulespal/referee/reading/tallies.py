@@ -26,9 +26,14 @@ def read_totals(story: Story, numbers: Iterable[Mention]) -> tuple[Total, ...]:
         restated = number.before(3).has("total") and not number.clause.has("scores")
         for player in players:
             earlier = points.setdefault(player, [])
-            if (restated and earlier) or number.clause.has("now"):
+            if (restated and earlier) or number.clause.has("now") or (earlier and number.prev.isa("on")):
                 earlier.clear()
-            earlier.append(number.number or 0)
+            each_time = number.next.isa("each") and number.next.next.isa("period")
+            earlier += [number.number or 0] * ((periods_played(story) or 1) if each_time else 1)
+    evenly = story.has("nothing", "each") or any(each.has("colon") for each in story.clauses if each.has("period"))
+    if len({len(each) for each in points.values()}) > 1 and not evenly:
+        longest = max(points, key=lambda player: len(points[player]))
+        story.unexplained += [each for each in story.all("number") if each.player == longest and each.number == points[longest][-1]][-1:]
     if not points and story.table.rounds:
         story.assume("The scores so far are those on the score sheet.")
         return from_sheet(story.table.rounds)
@@ -75,9 +80,12 @@ def players_present(story: Story) -> int | None:
         return count
     if any(each.next.isa("we") and "two" in each.word for each in story.all("both")):
         return 2
-    if us := [each for each in story.all("quantifier") if each.prev.word == "us"]:
+    if us := [each for each in story.all("quantifier") if each.prev.word == "us" or each.after(4).has("play") and each.next.next.isa("it")]:
         return us[0].number
     for number in story.all("number"):
+        if not number.unit and number.prev.isa("be") and number.prev.prev.isa("player"):
+            number.used = True
+            return number.number
         if not number.unit and number.clause.has("we", "it") and number.before(3).has("be") or (number.prev.isa("with", "for", "in") and not number.unit and number.clause.has("play", "game")):
             number.used = True
             return number.number

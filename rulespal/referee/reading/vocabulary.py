@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -37,6 +37,7 @@ class Vocabulary:
     """A game's words, from a TOML file, together with the shared ones."""
 
     path: Path
+    shorthand: Callable[[str], str] = str  # spells out a game's own, before words are split
 
     @cached_property
     def _files(self) -> tuple[dict[str, Any], dict[str, Any]]:
