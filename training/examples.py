@@ -1,7 +1,6 @@
 """Our questions, each put to its book as lookup would put it."""
 
-import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,18 +10,13 @@ from numpy.typing import NDArray
 
 from rulespal.lookup import turns
 from rulespal.lookup.book import Book
-from rulespal.lookup.meanings import Meanings
-from rulespal.lookup.model import Model
 from rulespal.lookup.query import Query
 from rulespal.lookup.quotes import Quote
 from rulespal.lookup.shortlist import Index, Shortlist, shortlist
 from rulespal.rulebook import Block, Document, Passage, Rulebook, Section
-from rulespal.store.notes import Note
-from rulespal.store.vectors import VectorStore
 from training import evidence
 
 HERE = Path(__file__).parent
-NOTE_FOLDS = 5
 RULES_A_PASSAGE = 3
 
 
@@ -31,13 +25,13 @@ class Question(msgspec.Struct, omit_defaults=True):
 
     turns: list[str]
     spans: list[str] = []  # see evidence.py
-    rules: list[str] = []  # anchors in the bundled game, or a silent topic
+    rules: list[str] = []  # anchors in the bundled game
 
 
 @dataclass
 class Example:
     game: str
-    kind: str  # "real", "pasted", "bundled", "note" or "invented"
+    kind: str  # "real", "pasted", "bundled" or "invented"
     question: Question
     book: Book
     query: Query
@@ -49,17 +43,13 @@ class Example:
         return bool(self.question.spans or self.question.rules)
 
     def is_answered_by(self, quote: Quote) -> bool:
-        if self.kind in ("bundled", "note"):
-            return _name(self.book, quote.entry) in self.question.rules
+        if self.kind == "bundled":
+            return _anchor(self.book, quote.entry) in self.question.rules
         return evidence.holds(quote.text, self.question.spans)
 
 
 def read_questions(path: Path) -> list[Question]:
     return msgspec.json.Decoder(Question).decode_lines(path.read_bytes())
-
-
-def index(book: Book, model: Model | None, store: VectorStore) -> Index:
-    return Index(book, Meanings(book, model, store) if model else None)
 
 
 def put(game: str, kind: str, index: Index, question: Question) -> Example:
@@ -68,23 +58,13 @@ def put(game: str, kind: str, index: Index, question: Question) -> Example:
     listed = shortlist(index, query)
     numbers = dict.fromkeys(listed.entries.tolist()) if listed else {}
     answers = [
-        _name(index.book, number) in question.rules
-        if kind in ("bundled", "note")
+        _anchor(index.book, number) in question.rules
+        if kind == "bundled"
         else evidence.is_part(sentence, question.spans)
         for number in numbers
         for sentence in index.book.entries[number].sentences
     ]
     return Example(game, kind, question, index.book, query, listed, np.array(answers, bool))
-
-
-def held_out_notes(notes: Sequence[Note]) -> Iterator[tuple[list[Note], list[Question]]]:
-    """Each fifth of a game's phrasings as questions, with the notes that remain."""
-    phrasings = [note for note in notes if note.kind in ("asked_as", "silent")]
-    random.Random(0).shuffle(phrasings)
-    for fold in range(NOTE_FOLDS):
-        held = phrasings[fold::NOTE_FOLDS]
-        kept = [note for note in notes if note not in set(held)]
-        yield kept, [Question([note.text], rules=[note.subject]) for note in held]
 
 
 def invented_books() -> Iterator[tuple[Rulebook, list[Question]]]:
@@ -114,6 +94,6 @@ def _section(heading: str, rules: list[str]) -> Section:
     return Section(heading, heading, 1, tuple(passages))
 
 
-def _name(book: Book, number: int) -> str:
-    entry = book.entries[number]
-    return entry.place.passage.anchor if entry.place else entry.text
+def _anchor(book: Book, number: int) -> str:
+    place = book.entries[number].place
+    return place.passage.anchor if place else ""

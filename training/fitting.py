@@ -10,11 +10,10 @@ from rulespal.lookup.model import Floats
 from training.examples import Example
 
 SIGN_PENALTY = 0.01
-ADAPTER_PENALTY = 0.0006
-PRIOR_PENALTY = 0.003
+ADAPTER_PENALTY = 0.0002
+PRIOR_PENALTY = 0.001
 CONFIDENCE_PENALTY = 0.005
-# Questions that were not written as a player would put them to a real book count for less.
-KIND_WEIGHTS = {"note": 0.3, "invented": 0.5}
+INVENTED_WEIGHT = 0.7  # beside a question about a real book
 
 
 def fit_signs(examples: Sequence[Example], names: Sequence[str]) -> dict[str, float]:
@@ -84,7 +83,7 @@ class _Problem:
         self._sizes = np.array([len(table) for table in tables])
         self.starts = np.cumsum(self._sizes) - self._sizes
         self._answers = np.concatenate([example.answers for example in self.examples])
-        weights = np.array([KIND_WEIGHTS.get(example.kind, 1) for example in self.examples])
+        weights = np.where([each.kind == "invented" for each in self.examples], INVENTED_WEIGHT, 1)
         self._weights = weights / weights.sum()
 
     def loss(self, scores: Floats) -> tuple[float, Floats]:

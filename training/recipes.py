@@ -1,6 +1,5 @@
 """Which signs each ranker uses, what its confidence rests on, and how often it may be wrong."""
 
-from rulespal.lookup.learned import Footing
 from training.validation import Recipe
 
 SHAPE = "length", "fragment", "opens", "permits", "limits", "example", "early", "figure"
@@ -12,38 +11,65 @@ TOKENS = "passage_tokens", "sentence_tokens", "telling_tokens", "own_tokens"
 NOTES = (
     "nearest_note",
     "near_notes",
+    "last_notes",
     "note_tokens",
     "note_both_ways",
     "all_note_tokens",
     "telling_note_tokens",
-    "note_terms",
-    "silence",
 )
-WORDING = *SHAPE, *KEYWORDS, *THESAURUS
+WORDING = *KEYWORDS, *THESAURUS, "new_terms", "passage_length"
+NOTED_WORDING = *WORDING, *COVER, "note_terms", "silence"
 STANDING = "chance", "lead", "unknown_words", "question_length"
 
-RECIPES: dict[Footing, Recipe] = {
-    "plain": Recipe(
-        signs=(*WORDING, *VECTORS, *TOKENS, "bank", "adapter"),
-        grounds=(*STANDING, "sentence", "sentence_tokens", "own_tokens", "passage_terms", "bank"),
+
+def _standard(*names: str) -> tuple[str, ...]:
+    return tuple(f"{name}_standard" for name in names)
+
+
+RECIPES = (
+    Recipe(
+        "default_model",
+        noted=False,
+        signs=(*SHAPE, *WORDING, *VECTORS, *TOKENS, "bank", "adapter"),
+        grounds=(*STANDING, "passage_tokens", "agreement", "quote_length"),
         wrong=0.05,
     ),
-    "noted": Recipe(
-        signs=(*KEYWORDS, *THESAURUS, *COVER, *VECTORS, *TOKENS, *NOTES, "length", "opens"),
-        grounds=(*STANDING, "near_notes", "all_note_tokens", "silences"),
-        wrong=0.03,
+    Recipe(
+        "default_model",
+        noted=True,
+        signs=(*NOTED_WORDING, *VECTORS, *TOKENS, *NOTES),
+        grounds=(*STANDING, "near_notes", "nearest_note", "all_note_tokens", "silences"),
+        wrong=0.035,
     ),
-    "other_model": Recipe(
-        signs=(*WORDING, *COVER, "note_terms", *(f"{name}_rank" for name in VECTORS + TOKENS)),
-        grounds=(*STANDING, *COVER, "note_terms"),
-        wrong=0.03,
-    ),
-    "keywords": Recipe(
-        signs=(*WORDING, *COVER, "note_terms", "silence"),
-        grounds=(*STANDING, *COVER, "keywords", "note_terms", "silences"),
+    Recipe(
+        "other_model",
+        noted=False,
+        signs=(*SHAPE, *WORDING, *COVER, *_standard(*VECTORS, *TOKENS)),
+        grounds=(*STANDING, *COVER),
         wrong=0.04,
     ),
-}
+    Recipe(
+        "other_model",
+        noted=True,
+        signs=(*NOTED_WORDING, *_standard(*VECTORS, *TOKENS, *NOTES)),
+        grounds=(*STANDING, "note_terms", "silences"),
+        wrong=0.035,
+    ),
+    Recipe(
+        "keywords",
+        noted=False,
+        signs=(*SHAPE, *WORDING, *COVER),
+        grounds=(*STANDING, *COVER, "keywords"),
+        wrong=0.05,
+    ),
+    Recipe(
+        "keywords",
+        noted=True,
+        signs=NOTED_WORDING,
+        grounds=(*STANDING, "keywords", "note_terms", "silences"),
+        wrong=0.035,
+    ),
+)
 
 IDEAS = {
     "the thesaurus's signs": THESAURUS,

@@ -20,8 +20,10 @@ import numpy as np
 
 from rulespal.library import Library, Upload
 from rulespal.lookup.book import Book
-from rulespal.lookup.learned import Footing
+from rulespal.lookup.learned import footing
+from rulespal.lookup.meanings import Meanings
 from rulespal.lookup.model import Model
+from rulespal.lookup.shortlist import Index
 from rulespal.lookup.thesaurus import DATA
 from rulespal.settings import Settings
 from rulespal.store.vectors import VectorStore
@@ -41,15 +43,15 @@ def main() -> None:
         import_books(library, arguments.folders)
         write_bank(model)
         rankers = {}
-        for footing, recipe in RECIPES.items():
-            asked = list(examples_for(footing, library, model))
+        for recipe in RECIPES:
+            name, asked = footing(recipe.basis, recipe.noted), list(put_all(recipe, library, model))
             weights, adapter = validation.fit(asked, recipe.signs)
             outcomes = validation.left_out(asked, recipe.signs)
-            rankers[footing] = validation.calibrate(outcomes, recipe, weights)
-            report(footing, outcomes, rankers[footing].sure_from)
+            rankers[name] = validation.calibrate(outcomes, recipe, weights)
+            report(name, outcomes, rankers[name].sure_from)
             if adapter:
                 np.save(DATA / "adapter.npy", adapter.matrix.astype(np.float16))
-            if arguments.ablate and footing == "plain":
+            if arguments.ablate and adapter:
                 ablate(asked, recipe)
     rounded = json.loads(msgspec.json.encode(rankers), parse_float=lambda x: round(float(x), 4))
     (DATA / "rankers.json").write_text(json.dumps(rounded, indent=2) + "\n", "utf-8")
@@ -83,30 +85,29 @@ def write_bank(model: Model) -> None:
     np.savez(DATA / "bank.npz", **arrays)
 
 
-def examples_for(footing: Footing, library: Library, default: Model) -> Iterator[Example]:
-    model = None if footing == "keywords" else default
-    if footing == "other_model":  # the same weights, under a name that lookup doesn't know
+def put_all(recipe: validation.Recipe, library: Library, default: Model) -> Iterator[Example]:
+    model = None if recipe.basis == "keywords" else default
+    if recipe.basis == "other_model":  # the same weights, under a name that lookup doesn't know
         model = copy.copy(default)
         model.digest = "another"
     store = VectorStore(library.database)
     bundled = {game.slug for game in library.games() if game.bundled}
 
     def put(game: str, kind: str, book: Book, questions: list[examples.Question]) -> list[Example]:
-        index = examples.index(book, model, store)
+        index = Index(book, Meanings(book, model, store) if model else None)
         return [examples.put(game, kind, index, question) for question in questions]
 
     for path in sorted((HERE / "questions").glob("*.jsonl")):
         game, questions = path.stem, examples.read_questions(path)
-        if footing != "noted":
+        if not recipe.noted:
             book = Book(library.rulebook(f"imported-{game}"), [])
             yield from put(game, "pasted" if game in bundled else "real", book, questions)
-        if footing != "plain" and game in bundled:
-            rulebook, notes = library.rulebook(game), library.lookup.notes.of(game)
-            yield from put(game, "bundled", Book(rulebook, notes), questions)
-            for kept, held in examples.held_out_notes(notes) if footing == "noted" else ():
-                yield from put(game, "note", Book(rulebook, kept), held)
-    for rulebook, questions in examples.invented_books() if footing == "plain" else ():
-        yield from put(rulebook.slug, "invented", Book(rulebook, []), questions)
+        elif game in bundled:
+            book = Book(library.rulebook(game), library.lookup.notes.of(game))
+            yield from put(game, "bundled", book, questions)
+    if "adapter" in recipe.signs:
+        for rulebook, questions in examples.invented_books():
+            yield from put(rulebook.slug, "invented", Book(rulebook, []), questions)
 
 
 def ablate(asked: Sequence[Example], recipe: validation.Recipe) -> None:

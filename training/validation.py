@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from rulespal.lookup.finding import CLOSEST
-from rulespal.lookup.learned import Adapter, Ranker
+from rulespal.lookup.learned import Adapter, Basis, Ranker
 from rulespal.lookup.ranking import Ranking, chances, rank
 from training.examples import Example
 from training.fitting import fit_adapter, fit_confidence, fit_signs
@@ -16,6 +16,8 @@ MEASURED = "real", "pasted", "bundled"
 
 @dataclass(frozen=True)
 class Recipe:
+    basis: Basis
+    noted: bool
     signs: tuple[str, ...]
     grounds: tuple[str, ...]
     wrong: float  # the share of wrong answers to allow, on any kind of book that was left out

@@ -27,7 +27,7 @@ def answer(
     without: Collection[str] = (),
     refereed: bool = False,
 ) -> Reply:
-    """`earlier` is the table's messages, oldest first, and `without` the documents it leaves out."""
+    """`earlier` is the table's messages, oldest first; `without`, the documents it leaves out."""
     if other := lookup.other_game(rulebook, message):
         text = f"That sounds like {other}, and this is {rulebook.title}. Ask in {other}'s own chat."
         return Reply(kind="unsure", text=text)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from rulespal.lookup import related
 from rulespal.lookup.book import Book
-from rulespal.lookup.learned import rankers
+from rulespal.lookup.learned import footing, rankers
 from rulespal.lookup.query import Query
 from rulespal.lookup.quotes import Quote, whole
 from rulespal.lookup.ranking import Ranking, chances, rank
@@ -30,7 +30,7 @@ class Finding:
 
 
 def find(index: Index, query: Query, without: Collection[str] = ()) -> Finding:
-    book, ranker = index.book, rankers()[index.footing]
+    book, ranker = index.book, rankers()[footing(index.basis, index.book.is_noted)]
     listed = shortlist(index, query, without) if query.stems else None
     ranking = rank(book, query, listed, chances(listed, ranker.signs)) if listed else None
     quotes = ranking.quotes if ranking else []
@@ -74,7 +74,7 @@ def _settled(
 
 def _is_unrelated(index: Index, ranking: Ranking) -> bool:
     """Whether the question has next to nothing to do with this book, or with games at all."""
-    if index.footing not in ("plain", "noted"):
+    if index.basis != "default_model":
         return False
     grounds = ranking.grounds
     return grounds["closest"] < 0.2 and grounds["unknown_words"] > 0.5

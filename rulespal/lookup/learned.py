@@ -10,8 +10,7 @@ import numpy as np
 from rulespal.lookup.model import Floats, Ints
 from rulespal.lookup.thesaurus import DATA
 
-# What a ranking has to go on: notes on nearly every passage, the default model, another, or none.
-Footing = Literal["noted", "plain", "other_model", "keywords"]
+Basis = Literal["default_model", "other_model", "keywords"]
 
 BANK_SHARPNESS = 12
 BANK_LIKENESS = 0.55  # the cosine at which a topic weighs as much as "none of these"
@@ -49,12 +48,17 @@ class Adapter:
     matrix: Floats  # the last row is added whatever the question
 
     def sign(self, question: Floats, sentences: Floats) -> Floats:
-        return sentences @ (question @ self.matrix[:-1] + self.matrix[-1])
+        return np.asarray(sentences @ (question @ self.matrix[:-1] + self.matrix[-1]), np.float32)
+
+
+def footing(basis: Basis, noted: bool) -> str:
+    """The name of the ranker for a way of matching, on a book with notes throughout or without."""
+    return f"{basis}_with_notes" if noted else basis
 
 
 @cache
-def rankers() -> dict[Footing, Ranker]:
-    return msgspec.json.decode((DATA / "rankers.json").read_bytes(), type=dict[Footing, Ranker])
+def rankers() -> dict[str, Ranker]:
+    return msgspec.json.decode((DATA / "rankers.json").read_bytes(), type=dict[str, Ranker])
 
 
 @cache

@@ -40,10 +40,11 @@ def note_signs(
     counts = np.array([len(each.sizes) for each in notes])
     starts = np.cumsum(counts) - counts
     in_any = np.maximum.reduceat(found, starts)
-    nearest, pooled = note_likeness(sense, meanings)
+    nearest, pooled = note_likeness(sense.vector, meanings)
     return {
         "nearest_note": nearest[numbers],
         "near_notes": pooled[numbers],
+        "last_notes": (note_likeness(sense.last, meanings)[1] - pooled)[numbers],
         "note_tokens": np.maximum.reduceat(found @ sense.weights, starts),
         "note_both_ways": np.maximum.reduceat(found @ sense.even + returned, starts) / 2,
         "all_note_tokens": in_any @ sense.weights,
@@ -51,11 +52,11 @@ def note_signs(
     }
 
 
-def note_likeness(sense: Sense, meanings: Meanings) -> tuple[Floats, Floats]:
+def note_likeness(vector: Floats, meanings: Meanings) -> tuple[Floats, Floats]:
     """For each entry, its nearest note's cosine, and a soft maximum that rewards several."""
-    nearest = meanings.entries @ sense.vector
+    nearest = meanings.entries @ vector
     pooled, noted = nearest.copy(), meanings.note_counts > 0
-    cosines, starts = meanings.notes @ sense.vector, meanings.note_starts[noted]
+    cosines, starts = meanings.notes @ vector, meanings.note_starts[noted]
     nearest[noted] = np.maximum.reduceat(cosines, starts)
     sums = np.add.reduceat(np.exp(NOTE_SHARPNESS * cosines), starts)
     pooled[noted] = np.log(sums) / NOTE_SHARPNESS

@@ -47,7 +47,8 @@ class Tokens:
         cosines = asked @ self.rows.astype(np.float32).T * self.scales
         starts = self.starts
         found = np.maximum.reduceat(cosines, starts, axis=1).T
-        return found, np.add.reduceat(cosines.max(axis=0), starts) / self.sizes
+        returned = np.add.reduceat(cosines.max(axis=0), starts) / self.sizes
+        return found, returned.astype(np.float32)
 
 
 @dataclass(frozen=True)
@@ -133,7 +134,7 @@ def _pack(encoded: Encoded, parts: int) -> bytes:
     largest = np.abs(encoded.tokens).max(axis=1, keepdims=True, initial=1e-9)
     rows = np.rint(encoded.tokens * 127 / largest).astype(np.int8)
     rows = np.insert(rows, np.cumsum(sizes)[sizes == 0], 0, axis=0)
-    return np.maximum(sizes, 1).astype("<u2").tobytes() + rows.tobytes()
+    return b"".join([np.maximum(sizes, 1).astype("<u2").tobytes(), rows.tobytes()])
 
 
 def _unpack(packed: bytes, parts: int, width: int) -> Tokens:

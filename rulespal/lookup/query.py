@@ -9,7 +9,7 @@ from rulespal.lookup.book import Book
 from rulespal.lookup.model import Floats, Model, unit
 from rulespal.lookup.spelling import repair
 from rulespal.lookup.thesaurus import Phrase, tabletop_thesaurus
-from rulespal.lookup.words import FILLER, sentences, stem, words
+from rulespal.lookup.words import FILLER, sentences, stem, terms, words
 
 MAX_WORDS = 100  # of a longer message, the end is read: that is where the question is
 CONTEXT_WEIGHT = 0.45  # of the words of the turn that a follow-up leans on
@@ -44,6 +44,8 @@ class Query:
         self._words = [(n, word) for n, piece in enumerate(self._pieces) for word in words(piece)]
         self.stems = [stem(word) for _, word in self._words]
         self.terms = self._terms()
+        # What a follow-up brings that the turn before it did not have.
+        self.news = set(terms(self.text)) - set(terms(" ".join(before))) if before else set()
 
     @property
     def synonyms(self) -> list[str]:
@@ -94,7 +96,7 @@ class Query:
 
     def _in_the_books_words(self) -> list[str]:
         """The question, with the book's word put after each that the book doesn't use."""
-        pieces, done = list(self._pieces), set()
+        pieces, done = list(self._pieces), set[int]()
         for thesaurus in (self._book.glossary, tabletop_thesaurus()):
             for run, names in thesaurus.matches(self.stems):
                 used = [name for name in names if self._book.uses(name)]

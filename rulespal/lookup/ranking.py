@@ -42,9 +42,13 @@ def rank(book: Book, query: Query, listed: Shortlist, likely: Floats) -> Ranking
         "chance": math.log((first.chance + 0.01) / (1.01 - first.chance)),
         "lead": math.log((first.chance + 0.01) / (second + 0.01)),
         "silences": sum(quote.chance for quote in quotes if book.entries[quote.entry].is_silence),
+        "quote_length": len(first.text.split()),
         "unknown_words": query.unknown_share,
         "question_length": math.log(1 + len(query.stems)),
     }
     if cosines := [listed.signs[n].max() for n in ("passage", "nearest_note") if n in listed.signs]:
         grounds["closest"] = float(max(cosines))
+    if listed.vectors is not None:  # a runner-up that says the same is no rival
+        marked = listed.vectors[[quote.row or 0 for quote in quotes[:2]]]
+        grounds["agreement"] = float(marked[0] @ marked[-1])
     return Ranking(quotes, grounds)

@@ -74,7 +74,8 @@ class Lookup:
         slug = rulebook.slug
         made_from = rulebook, self.notes.version(slug), self._loader.current()
         with self._lock:
-            slot = self._slots[slug] = self._slots.pop(slug, None) or _Slot()
+            slot = self._slots.setdefault(slug, _Slot())
+            self._slots.move_to_end(slug)
             if len(self._slots) > BOOKS_IN_MEMORY:
                 self._slots.popitem(last=False)
         with slot.lock:
@@ -107,9 +108,9 @@ class Lookup:
             name = re.escape(title)
             about = rf"\b(?:in|playing|of|for) {name}(?!\w)|(?<!\w){name}(?::| rules?\b)"
             ours = set(words(title)) <= set(words(rulebook.title))
-            if not ours and re.search(about, message, re.IGNORECASE):
-                if not self.index_of(rulebook).book.uses(tuple(terms(title))):
-                    return title
+            in_book = self.index_of(rulebook).book.uses(tuple(terms(title)))
+            if not ours and not in_book and re.search(about, message, re.IGNORECASE):
+                return title
         return ""
 
     def teach(self, slug: str, anchor: str, question: str, supplier: Supplier = "owner") -> Note:

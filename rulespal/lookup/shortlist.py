@@ -8,7 +8,7 @@ import numpy as np
 
 from rulespal.lookup import learned, likeness
 from rulespal.lookup.book import Book
-from rulespal.lookup.learned import Footing
+from rulespal.lookup.learned import Basis
 from rulespal.lookup.meanings import ENTRIES_IN_MEMORY, Meanings
 from rulespal.lookup.model import Floats, Ints
 from rulespal.lookup.query import Query
@@ -27,12 +27,10 @@ class Index:
         self.wording = lru_cache(ENTRIES_IN_MEMORY)(partial(wording_of, book))
 
     @property
-    def footing(self) -> Footing:
+    def basis(self) -> Basis:
         if self.meanings is None:
             return "keywords"
-        if not self.meanings.model.is_default:
-            return "other_model"
-        return "noted" if self.book.is_noted else "plain"
+        return "default_model" if self.meanings.model.is_default else "other_model"
 
     def query(self, question: str, context: str = "") -> Query:
         return Query(self.book, self.meanings.model if self.meanings else None, question, context)
@@ -64,11 +62,11 @@ def shortlist(index: Index, query: Query, without: Collection[str] = ()) -> Shor
     if index.book.is_noted:
         noted = likeness.note_signs(query.sense, index.meanings, numbers, readings)
         signs |= {name: values[owners] for name, values in noted.items()}
-    if index.meanings.model.is_default:
+    if index.basis == "other_model":  # its cosines have a scale of their own
+        signs |= {f"{n}_standard": (s - s.mean()) / (s.std() + 1e-6) for n, s in signs.items()}
+    elif not index.book.is_noted:
         signs["bank"] = learned.bank().sign(query.sense.vector, vectors)
         signs["adapter"] = learned.adapter().sign(query.sense.vector, vectors)
-    else:  # its cosines are on a scale of their own, so only their order can be trusted
-        signs |= {f"{n}_rank": (s - s.mean()) / (s.std() + 1e-6) for n, s in signs.items()}
     return Shortlist(numbers[owners], signs, vectors)
 
 
@@ -81,7 +79,7 @@ def _entry_signs(index: Index, query: Query) -> Signs:
     if index.meanings:
         signs["passage"] = index.meanings.entries @ query.sense.vector
         if index.book.is_noted:
-            signs["near_notes"] = likeness.note_likeness(query.sense, index.meanings)[1]
+            signs["near_notes"] = likeness.note_likeness(query.sense.vector, index.meanings)[1]
     return signs
 
 
@@ -91,7 +89,7 @@ def _likeliest(index: Index, signs: Signs, without: Collection[str]) -> Ints:
         scores[scores == 0] = -np.inf
     else:
         meaning = signs["passage"] + 2 * signs.get("near_notes", 0)
-        scores = scores + (meaning - meaning.max()) / (6 * meaning.std() + 1e-6) * 3
+        scores = scores + (meaning - meaning.max()) / (2 * meaning.std() + 1e-6)
     scores[index.book.numbers_in(without)] = -np.inf
-    best = np.argsort(-scores)[: NOTED_LENGTH if index.footing == "noted" else LENGTH]
+    best = np.argsort(-scores)[: NOTED_LENGTH if index.book.is_noted else LENGTH]
     return np.sort(best[np.isfinite(scores[best])])

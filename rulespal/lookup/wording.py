@@ -73,7 +73,9 @@ def wording_signs(book: Book, query: Query, wordings: Sequence[Wording], owners:
     headings = [len(w.heading & asked.keys()) / (len(w.heading) or 1) for w in wordings]
     signs["heading_terms"] = np.array(headings, np.float32)[owners]
     notes = [max((overlap(book, asked, note) for note in w.notes), default=0) for w in wordings]
-    signs["note_terms"] = np.array(notes, np.float32)[owners] * book.is_noted
+    signs["note_terms"] = np.array(notes, np.float32)[owners]
+    signs["new_terms"] = _new_terms(book, query, wordings)[owners]
+    signs["passage_length"] = np.log(np.bincount(owners), dtype=np.float32)[owners]
     signs["word_pairs"] = _word_pairs(query, wordings)[owners]
     return signs
 
@@ -107,6 +109,17 @@ class _Cover:
                 if (term,) not in text and worth > renamed.get(term, 0):
                     renamed[term] = worth
         return exact, sum(renamed.values())
+
+
+def _new_terms(book: Book, query: Query, wordings: Sequence[Wording]) -> Floats:
+    """Whether an entry has what a follow-up brings, and better still, has it in its heading."""
+    found = np.zeros(len(wordings), np.float32)
+    for term in query.terms:
+        if term.stem in query.news:
+            names = {(term.stem,), *term.others}
+            has = [(not names.isdisjoint(w.whole)) + (term.stem in w.heading) for w in wordings]
+            found += np.array(has) * math.sqrt(book.rarity(term.stem)) / len(query.news)
+    return found
 
 
 def _word_pairs(query: Query, wordings: Sequence[Wording]) -> Floats:
