@@ -72,7 +72,7 @@ def _consult(game: Game, message: str, table: Table) -> Outcome | None:
 def _complete_aside(game: Game, message: str, table: Table, story: Story, alone: Outcome | None) -> Outcome | None:
     """A question that was too general to rule on becomes a situation when its facts follow."""
     opening = Thread((table.thread.aside,), asked=table.thread.aside)
-    asks_nothing = story.ask is Ask.NOTHING and not story.has("query", "what") or story.has("variation") and story.has("number", "piece")
+    asks_nothing = (story.ask is Ask.NOTHING or story.implied) and not story.has("query", "what") or story.has("variation") and story.has("number", "piece")
     if not asks_nothing or not follows_up(story, alone, opening):
         return None
     if read_story([table.thread.aside], game.vocabulary, table).ask is Ask.NOTHING:

@@ -35,7 +35,7 @@ def _groups(cards: list[Mention]) -> list[list[Mention]]:
     for card in cards:
         last = groups[-1][-1] if groups else None
         gap = card.before(card.index - last.index - 1, across=True) if last and card.index - last.index < 6 else None
-        listed = gap is not None and last is not None and len(gap) == card.index - last.index - 1
+        listed = not (last and last.isa("plural")) and not (card.article == "the" and last and not last.article) and gap is not None and last is not None and len(gap) == card.index - last.index - 1
         if listed and all(each.isa("comma", "and", "dash", "slash", "possessive", "then", "filler", "more", "unknown") for each in gap or ()):
             groups[-1].append(card)
         else:

@@ -47,7 +47,7 @@ def _hold(mention: Mention, cards: list[Card], story: Story) -> None:
         return
     mention.used = True
     if mention.unit or mention.prev.isa("under", "than") or mention.isa("plural") or mention.clause.has("because"):
-        mention.used = not mention.counts("point")
+        mention.used = not mention.counts("point") or mention.prev.isa("on")
         return
     card = card_of(mention)
     verb = mention.before(14).until("hand").first("verb") or mention.after(3).first("discard", "lay")
@@ -74,17 +74,19 @@ def _went_out(story: Story) -> Mention | None:
 def read_scores(story: Story) -> Situation | None:
     disputed = story.ask is Ask.LEGAL and story.has("call") and any(each.has("point", "lose", "get") for each in story.claims)
     if story.ask not in (Ask.SCORE, Ask.WINNER, Ask.STARTER) and not disputed:
-        if story.ask is not Ask.NOTHING or not story.affirms("call", "deck") or len({each.player for each in story.all("number")}) < 2:
+        if (story.ask is not Ask.NOTHING and not story.implied) or story.has("turn") or not story.affirms("call", "deck") or len({each.player for each in story.all("number")}) < 2:
             return None
     out = _went_out(story)
     caller, ending = _ending(story, out)
     if ending is Ending.DRAW_PILE and not story.has("deck", "pile", "empty"):
         story.assume("With no call and no empty hand, it was the draw pile that ended the round.")
-    played = bool(out or ending or story.has("hand", "lowest"))
+    played = bool(out or ending or story.has("hand", "lowest") or story.question.has("round"))
     Span(story.counting("period", "turn", "player", "card")).use()
     tallies = [each for each in story.all("number") if not each.used and _is_tally(each, played, story)]
     Span(tallies).use()
     hands, lowest = _hands(story, out, caller)
+    story.unexplained += story.all("lowest")[1:] if lowest and story.ask is Ask.WINNER else []
+    story.unexplained += story.all("name") if "another player" in lowest and len(story.people) > 2 else []
     if not (hands or out or caller or lowest or tallies or (story.ask is Ask.WINNER and story.table.rounds)):
         return None
     wanted = _WANTED.get(story.ask, Wanted.POINTS)
@@ -106,6 +108,8 @@ def _ending(story: Story, out: Mention | None) -> tuple[str | None, Ending | Non
         return None, None if out else Ending.DRAW_PILE
     callers = [_caller(each) for each in calls if not each.negated and not each.before(7).has("before")]
     named = [each for each in callers if each != SOMEONE]
+    if len({each.player for each in calls if not each.negated and each.clause.sentence.turn == 0}) > 1 or any(each.clause.has("round") and each.clause.first("round").prev.isa("last") for each in calls) and story.has("this"):
+        return None, Ending.CALL
     if named:
         latest = [each for each in calls if not each.negated][-1]
         return named[-1] if latest.clause.sentence.turn else named[0], Ending.CALL

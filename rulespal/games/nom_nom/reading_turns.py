@@ -35,7 +35,7 @@ def read_call(story: Story) -> Situation | None:
         return None
     moves = [each for each in story.all(*_MOVES) if _is_done(each)]
     others = [each for each in moves if each.player != caller and each.clause.subjects]
-    if others and not call.proposed and not story.question.has("call"):
+    if (others or _turn_after_a_call(story, call)) and not call.proposed and not story.question.has("call"):
         return None
     own = [each for each in moves if each not in others and not each.isa("look") and not each.after(3).has("turn")]
     later = [each for each in own if each.index > call.index and (each.clause.has("then", "can", "want", "same", "left", "and") and each.clause.sentence.turn == call.clause.sentence.turn) and not each.clause.has("earlier", "after", "just")]
@@ -51,6 +51,10 @@ def read_call(story: Story) -> Situation | None:
     turns = _turns_had(story)
     story.use()
     return Call(turns, at_start, bool(later), already)
+
+
+def _turn_after_a_call(story: Story, call: Mention) -> bool:
+    return any(each.prev.isa("last") and each.index > call.index and each.player != call.player for each in story.all("turn"))
 
 
 def _is_done(verb: Mention) -> bool:
@@ -153,7 +157,7 @@ def _order(story: Story) -> tuple[tuple[Action, ...], tuple[Action, ...]]:
     deferred: list[Action] = []  # "before drawing, I..."
     for verb in story.all("draw", "take", "lay", "play", "discard"):
         action = _action(verb)
-        if action is None or verb.article or verb.next.isa("pile"):
+        if action is None or (verb.article and not verb.prev.isa("skip")) or verb.next.isa("pile"):
             continue
         lead = verb.before(3)
         if verb.before(2, across=True).has("before") and not verb.negated:

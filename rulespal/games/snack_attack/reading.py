@@ -108,7 +108,7 @@ def _set_up(story: Story) -> Situation | None:
     players, dishes = players_present(story), story.count_of("dish")
     if not dealt and dishes is None and (players is None or story.has("draw", "card")):
         return None
-    if players is None and not dealt and not story.has("setup", "start", "play", "unclaimed"):
+    if story.has("claim") or players is None and not dealt and not story.has("setup", "start", "play", "unclaimed"):
         return None
     return SetUp(players, dishes, dealt[-1].number if dealt else None)
 
@@ -217,5 +217,5 @@ def _is_tally(number: Mention, story: Story) -> bool:
         return True
     before = number.before(12, across=True)
     return not before.has(*_ON_A_DISH) and (
-        clause.sentence.has("period", "score", "earlier", "before", "on") or story.ask is Ask.WINNER
+        clause.sentence.has("period", "score", "earlier", "before") or number.prev.isa("on") or story.ask is Ask.WINNER
     ) and not number.after(4, across=True).until("person").has("snack", "flavor", "plain")

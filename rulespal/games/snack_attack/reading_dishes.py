@@ -189,10 +189,14 @@ def _follow(mention: Mention, dishes: _Dishes, shown: set[Mention], story: Story
         if another and mention.before(4).has("claim", "take") and clause.subjects:
             dishes.turn_to(clause.subjects[0])
         dishes.turn_to(mention.owner, fresh=(another or listed or new) and not _claims_it(clause))
+    elif mention.isa("number") and mention.owner and mention.next.isa("for", "snack") | mention.next.next.isa("for"):
+        dishes.turn_to(mention.owner)
+        if not mention.unit:
+            mention.used, dishes.dish(counting=True).snacks = True, mention.number
     elif mention.isa("other") and mention.next.isa("with", "have", "be"):
         dishes.turn_to(None, fresh=True)
     elif mention.isa("number") and not mention.used and not mention.unit:
-        mention.used = not mention.next.isa("verb", "be", "unknown")
+        mention.used = not mention.next.isa("verb", "be", "unknown") or (bool(mention.owner) and mention.next.isa("have"))
         if not mention.used:
             return
         if mention.number == 1 and mention.next.isa("empty", "plain"):
@@ -282,7 +286,7 @@ def read_leftover_flavor(story: Story) -> Situation | None:
     reset = next((each for each in reversed(story.all("move")) if _card(each) in _RESETS), None)
     flavors = [each for each in story.everything.all("flavor", "any-flavor") if not each.negated]
     wonders = question.has("stay", "left", "empty") or (question.has("flavor", "any-flavor") and question.has("do", "be") and not question.has("play", "can", "protect"))
-    if story.ask in (Ask.SCORE, Ask.WINNER) or not (reset and flavors and wonders) or question.has("can", "snack") or reset.proposed:
+    if (story.ask in (Ask.SCORE, Ask.WINNER) and not question.has("stay")) or not (reset and flavors and wonders) or question.has("can", "snack") or reset.proposed or reset.index > question.mentions[-1].index:
         return None
     if not story.question.has("flavor", "any-flavor", "it", "this") or (reset.clause.sentence.question and not story.has("flavor")):
         return None
@@ -364,6 +368,8 @@ def _the_move(cards: list[Mention], story: Story) -> Mention | None:
     claims = [each for each in story.all("claim", "steal") if not each.negated and not each.isa("adjective") or each.clause.has("then", "just", "same")]
     proposed = [each for each in cards if each.clause.has("can", "want", "if") or each.proposed]
     proposed = [each for each in proposed if _is_played(each)]
+    if story.question and any(each.clause.sentence.turn > story.question.mentions[0].clause.sentence.turn and each.clause.named and each.player != ME for each in cards):
+        cards = [each for each in cards if each.clause.sentence.turn <= story.question.mentions[0].clause.sentence.turn]
     proposed = proposed or [each for each in claims if each.proposed and each.before(3).has("can", "want") and each.isa("claim")]
     asked = [each for each in cards if each in story.question.mentions and _is_played(each)]
     held = [each for each in cards if _is_held(each)]
@@ -375,9 +381,10 @@ def _the_move(cards: list[Mention], story: Story) -> Mention | None:
     if held and any(each.has("can", "want", "play") for each in story.clauses):
         return held[-1]
     played = [each for each in cards if _is_played(each)]
+    played = [each for each in played if each.clause.sentence.turn == played[0].clause.sentence.turn]
     late = [each for each in claims if each.isa("claim") and each.after(2).has("it", "dish") and not each.before(2).has("earlier")]
     late = [each for each in late if not each.prev.isa("possessive")]
-    if late and (not played or (late[-1].index > played[-1].index and late[-1].clause.has("then") and late[-1].clause.sentence.turn == 0)):
+    if late and (not cards or not played and not story.has("flavor") or not played and story.has("person") and not story.question.has("flavor") or played and (late[-1].index > played[-1].index and late[-1].clause.has("then") and late[-1].clause.sentence.turn == 0)):
         return late[-1]
     if played:
         return played[-1]
@@ -390,6 +397,8 @@ def _is_history(card: Mention, move: Mention | None) -> bool:
         return False
     if move is None or _card(card) is not _card(move):
         return True
+    if _card(move) is Card.NOM:
+        return card.before(3).has("on")
     if _card(move) is Card.MOMNISAUR:
         return card.index < move.index and _is_played(card) and not card.proposed and card.player != move.player
     return card.isa("flavor") and (card.index < move.index and _is_played(card) and not card.proposed or card.before(2).has("on", "with"))
@@ -421,7 +430,7 @@ def _claim(story: Story, move: Mention | None, history: list[Mention]) -> tuple[
         elif cue.isa("possessive") and cue.word in ("mine", "hers", "theirs") and reset < 0 and state[0] is None:
             state = (True, cue.value)
     card = move and _card(move)
-    plain_dish = target.article == "a" or elsewhere or story.affirms("empty") or story.denies("snack")
+    plain_dish = story.has("nothing") or target.article == "a" or elsewhere or story.affirms("empty") or story.denies("snack")
     if story.doubts.has("claim", "unclaimed", "who"):
         return None, None
     if state[0] is None and card in (Card.NOM, Card.SNACK) and plain_dish:

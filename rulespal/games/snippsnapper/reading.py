@@ -94,7 +94,7 @@ def _last_to_play(story: Story) -> str | None:
         if last.clause.has("play", "card", "be", "player") and (last.clause.subjects or last.clause.has("person")):
             return last.clause.last("person").value or last.player
     broke = max(story.first("broken").index, story.first("nobody").index)
-    cards = [each for each in story.all("suited", "power", "spell") if not each.negated or each.owner]
+    cards = [each for each in story.all("suited", "power", "spell", "card") if each.owner or not (each.negated or each.isa("card"))]
     cards = [each for each in cards if each.index < broke + 6 and (each.owner or each.clause.subjects)]
     return cards[-1].player if cards else None
 
@@ -102,7 +102,7 @@ def _last_to_play(story: Story) -> str | None:
 def _penalty(story: Story) -> Situation | None:
     if not spell_broke(story) or not story.has("person") or story.has("suited") and not story.has("penalty", "keep"):
         return None
-    keeps = [each for each in story.all("keep", "take", "get") if each.after(3).has("prize", "point", "card") and not each.negated]
+    keeps = [each for each in story.all("keep", "take", "get") if each.after(3).has("prize", "point", "card") or each.isa("keep") and each.next.isa("it") if not each.negated]
     penalties = [each for each in story.everything.all("penalty") if not each.negated]
     if not penalties and not (keeps and story.ask is Ask.LEGAL):
         return None

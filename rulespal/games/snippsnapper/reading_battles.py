@@ -2,6 +2,7 @@
 
 from msgspec import structs
 
+from rulespal.games.snippsnapper.battles import HIGHEST
 from rulespal.games.snippsnapper.situations import SPELL, Battle, Play, Race, Wanted, Word
 from rulespal.referee.reading.order import Item, in_order
 from rulespal.referee.reading.story import Ask, Mention, Span, Story
@@ -26,6 +27,8 @@ def read_race(story: Story) -> Situation | None:
     twice = len(cards) > 1 and _is_same(cards[-2], cards[-1]) and cards[-2].player != cards[-1].player
     if not (racers and both) and not (timed and (twice or story.has("slower", "quicker") or (story.has("together") and (racers or story.counting("player"))))):
         return None
+    if story.has("out", "oldest", "youngest") or any(each.owner and each.prev.isa("last") for each in story.all("card")) or not story.has("suited", "card", "power", "spell"):
+        return None
     if story.has("withdraw") and len({each.value for each in story.all("spell")}) > 1:
         return None
     if not timed and story.ask is not Ask.WINNER:
@@ -39,7 +42,8 @@ def read_race(story: Story) -> Situation | None:
     if story.ask is Ask.LEGAL:
         asked = story.question.first("person").value
         slower = next((each for each in people if each != quicker), None)
-        stays = asked or slower
+        staying = story.last("leave", "keep")
+        stays = asked or (staying.player if staying and staying.clause.named else slower)
     dead_heat = story.affirms("together") and quicker is None
     fifth = story.ask is Ask.WINNER or any(each.value == Word.KORINTIBUS for each in story.all("spell"))
     return Race(people, quicker, dead_heat, fifth, stays)
@@ -53,7 +57,7 @@ def _landed_first(cue: Mention) -> bool:
 
 def _quicker(story: Story, people: tuple[str, ...]) -> str | None:
     for cue in sorted(story.all("quicker", "slower", "nth", "before", "after"), key=lambda each: -each.clause.sentence.turn):
-        if cue.negated or len(cue.clause.subjects) != 1 or not cue.clause.named or cue.clause.sentence.question:
+        if cue.negated or len(cue.clause.subjects) != 1 or not (cue.clause.named or cue.clause.has("be", "get")) or cue.clause.sentence.question:
             continue
         who = cue.clause.subjects[0]
         if cue.isa("quicker") or _landed_first(cue):
@@ -88,6 +92,7 @@ def _cards(story: Story) -> list[Mention]:
             mention.used = True  # what the power card is said to stand for
         elif not mention.unit and not mention.clause.has("point", "score", "because"):
             mention.used = mention.negated or mention.prev.negated and mention.prev.isa("with")
+            mention.used |= mention.clause.has("must") and not mention.suit
             if _is_a_card(mention) and (not mention.used or mention.before(3).has("play")):
                 cards.append(mention)
     played = [each for each in cards if each.before(4).has("play")]
@@ -114,6 +119,8 @@ def read_battle(story: Story) -> Situation | None:
         return None
     if story.ask is Ask.NOTHING and (len(cards) < 2 or story.has("what", "hand", "point", "score") or not story.has("suited")):
         return None
+    if cards and not story.has("suited", "power") and all((each.number or 0) > HIGHEST for each in cards):
+        return None  # points, more likely, than cards
     items = _items(cards, story)
     plays = [_play(item, story) for item in items]
     plays = _inherit_colours(plays, items, story)
@@ -131,7 +138,7 @@ def _items(cards: list[Mention], story: Story) -> list[Item]:
     items = [each for item in items for each in [item] * cards.count(item.first)]
     numbered = [(_place(item), item) for item in items]
     moves = [item for item in items if _is_the_move(item)]
-    if len(moves) == 1 and not moves[0].below and not any(moves[0] in item.below for item in items):
+    if len(moves) == 1 and not moves[0].first.next.next.isa("number", "power") and not moves[0].below and not any(moves[0] in item.below for item in items):
         items = [item for item in items if item is not moves[0]] + moves
     elif len(items) > 1 and all(place for place, _ in numbered):
         items = [item for _, item in sorted(numbered, key=lambda pair: pair[0] or 0)]
@@ -141,7 +148,7 @@ def _items(cards: list[Mention], story: Story) -> list[Item]:
 def _is_the_move(item: Item) -> bool:
     first = item.first
     held = first.before(3).has("have") and first.clause.named and first.player == ME
-    return (first.proposed and not first.before(2).has("on", "after") and not first.prev.isa("number", "comma", "then") and not first.after(3, across=True).has("then")) or held
+    return (first.proposed and not first.before(2).has("on", "after") and not first.prev.isa("number", "comma", "then") and not first.after(3, across=True).until("now").has("then")) or held
 
 
 def _play(item: Item, story: Story) -> Play:
@@ -193,7 +200,7 @@ def _words(story: Story) -> list[tuple[Mention, Word]]:
                 words.append((mention, Word(mention.value)))
         elif mention.isa("silent") or (mention.isa("say") and mention.negated and not mention.after(3).has("spell", "forbidden")):
             words.append((mention, Word.NONE))
-        elif mention.isa("say") and mention.next.isa("power", "unknown") and not mention.after(3).has("spell", "word"):
+        elif mention.isa("say") and mention.next.isa("power", "unknown", "name") and not mention.after(3).affirms("spell", "word"):
             words.append((mention, Word.OTHER))
         elif mention.isa("word") and (mention.prev.isa("forbidden") or mention.prev.isa("not")) and not mention.clause.sentence.question and not story.has("spell"):
             words.append((mention, Word.OTHER))
@@ -276,7 +283,7 @@ def _first_place(plays: list[Play], items: list[Item], story: Story) -> int | No
     stray += [each.number + 1 for each in story.counting("card") if each.number and not each.clause.has("hand", "left") and each.number < len(SPELL)]
     if stray and max(stray) >= len(plays):
         return max(stray) - len(plays) + 1
-    if any(each.clause.named and not each.negated and not each.clause.has("earlier") for each in story.all("start")) or story.question.has("start") or len(plays) >= len(SPELL):
+    if any(each.clause.named and not each.negated and not each.clause.has("earlier") and (story.ask is not Ask.WINNER or len(plays) > 1) for each in story.all("start")) or story.question.has("start") or len(plays) >= len(SPELL):
         return 1
     said = [(at, SPELL.index(play.word)) for at, play in enumerate(plays) if play.word in SPELL]
     cards = [play for play in plays if not play.fits]

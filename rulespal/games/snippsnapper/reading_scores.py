@@ -37,7 +37,7 @@ def read_scores(story: Story) -> Situation | None:
         disputed = story.claims and story.counting("card") and story.has("left", "hand") and story.has("battle", "point")
         if not disputed:
             return None
-    played = story.has("out", "left", "hand", "hold") or bool(story.counting("card"))
+    played = story.has("left", "hand", "hold") or bool(story.counting("card")) or (not champion and (story.has("out") or any(map(_is_out, story))))
     tallies = [each for each in story.all("number") if _is_tally(each, played)]
     Span(tallies).use()
     drafts, table_card = _results(story) if played or (story.has("battle") and not champion) else ({}, None)
@@ -64,6 +64,8 @@ def _wanted(story: Story, champion: bool, tallies: bool) -> Sum:
     question = story.question
     if champion:
         return Sum.CHAMPION
+    if story.has("just") and any(each.has("just") and each.has("hand") and not each.has("number") for each in story.clauses):
+        return Sum.DEDUCTION
     if question.has("deduction", "lose", "penalty") and not question.has("total", "score", "after") or question.has("deduction") and not question.has("total", "after", "with"):
         return Sum.DEDUCTION
     return Sum.TOTAL if tallies and question.has("total", "now", "on", "in", "all") else Sum.POINTS
@@ -91,14 +93,14 @@ def _is_tally(number: Mention, played: bool) -> bool:
     lead = Span([*number.before(10, across=True).until("card", "battle", "out", "hand"), *number.after(5).until("person")])
     period = lead.first("period")
     labelled = bool(period) and (period.next.isa("nth") or period.prev.isa("nth", "before", "last", "number") or period.before(3).has("before", "earlier"))
-    return (labelled and not clause.sentence.has("battle", "card", "out") or period.clause is clause and labelled) or (lead.has("total") and not clause.sentence.has("battle", "card", "out", "table"))
+    return (labelled and not clause.sentence.has("battle", "card", "out") or period.clause is clause and labelled) or (lead.has("total") and not clause.sentence.has("battle", "card", "out", "table") and not any(map(_is_out, clause.sentence)))
 
 
 def _results(story: Story) -> tuple[dict[str, _Draft], int | None]:
     drafts: dict[str, _Draft] = {}
     table_card = None
     for mention in story:
-        restated = mention.isa("number") and mention.clause.has("include") and (mention.owner or mention.article == "the" or mention.before(4).has("include"))
+        restated = mention.isa("number") and mention.clause.has("include") and (mention.owner or mention.article == "the" or mention.before(4).until("be").has("include")) and not mention.before(3).has("be")
         if mention.used or restated or mention.clause.has("because") and not mention.isa("out") or _is_lost(mention):
             mention.used = True
             continue
@@ -135,7 +137,7 @@ def _is_each(story: Story, value: int) -> bool:
 def _includes_the_table(story: Story, table_card: int | None) -> bool:
     cues = [each for each in story.all("include") if not each.negated]
     cues += [each for each in story.all("table") if each.before(4).has("with") and table_card is None and not each.clause.has("on") ]
-    totalled = any(each.clause.has("total") and each.clause.sentence.has("out") and not each.clause.sentence.question for each in story.all("number"))
+    totalled = any(each.clause.has("total") and (each.clause.sentence.has("out") or any(map(_is_out, each.clause.sentence))) and not each.clause.sentence.question for each in story.all("number"))
     return bool(cues) or (table_card is None and totalled and not story.has("table", "before"))
 
 

@@ -87,6 +87,8 @@ def _is_listed(before: Mention, after: Mention) -> bool:
         after = after.next
     if before.isa("comma"):
         before = before.prev
+    if before.isa("nth") and after.isa("last"):
+        return True
     if before.isa("person") and after.isa("person"):
         return _opens_with_people(before)
     return before.isa("number") and after.isa("number") and not after.unit and not (after.article == "the" and not before.article and not before.suit)
@@ -204,9 +206,11 @@ def _subjects(clause: Clause, met: list[str], group: tuple[str, ...]) -> Iterato
 def _is_reported(say: Mention) -> bool:
     """Whether "say" introduces an opinion, as against a word that the game has players say."""
     rest = say.after(4)
-    spoken = rest.until("be", "can", "person", "it").has("spoken", "nothing") or say.negated
+    spoken = rest.until("be", "can", "person", "it").has("spoken", "nothing") or say.negated or (say.next.isa("unknown", "name") and say.next.next.isa("instead-of", "stop", "comma", "and"))
     if say.isa("term") or say.word == "claims":  # "claims the dish"
         spoken |= rest.until("be", "person").has("particular", "prize", "one") and not rest.has("be") or (say.next.isa("it") and not rest.has("verb", "be", "can", "do"))
+    if say.word == "say" and not say.before(2).has("person", "we", "unknown", "noun", "pronoun", "and"):
+        return False  # "say I play Sweet"
     if say.word == "tell" and say.after(4).has("score", "point", "who", "what", "how-many"):
         return False  # a request
     return not spoken and not say.prev.isa("filler", "can") and not say.next.isa("and", "stop", "comma")
@@ -217,6 +221,9 @@ def _settle_standing(clause: Clause, previous: Clause | None) -> None:
     same_sentence = previous is not None and previous.sentence is clause.sentence
     say = clause.first("say")
     lead_in = Clause(clause.sentence)
+    if clause.first("nearly").after(2).has("verb") and not clause.sentence.question and not clause.has("if"):
+        clause.standing = Standing.DOUBT  # it never happened
+        return
     doubt = clause.first("doubt")
     wondering = doubt.after(4).has("can", "allowed", "forbidden", "do")  # "not sure if I can..."
     if doubt and not wondering and doubt.next.clause is clause and not clause.has("number"):

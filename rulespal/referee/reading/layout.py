@@ -13,6 +13,7 @@ _STAMP = re.compile(
     re.IGNORECASE,
 )
 _BULLET = re.compile(r"^(?:[-*•·–>]+ +|\(?\d{1,2}[.)] +)")
+_LETTERED = re.compile(r"^[A-H][:.)] +")
 _TIGHT_BULLET = re.compile(r"^[-*•]")
 _RULE = re.compile(r"^[-=_|+: ]{3,}$")
 _PERIOD = re.compile(r"\b[rg]([1-9])\b", re.IGNORECASE)
@@ -32,6 +33,8 @@ def plain_lines(text: str, vocabulary: Vocabulary) -> list[str]:
     if len(lines) > 1:
         lines = [_BULLET.sub("", line) for line in lines]
         lines = _join_short_items(lines)
+    if lines and re.search(r"\bmy\b", lines[0], re.IGNORECASE):
+        lines = [_LETTERED.sub("", line) for line in lines]
     if sum(bool(_TIGHT_BULLET.match(line)) for line in lines) > 1:
         lines = [_TIGHT_BULLET.sub("", line) for line in lines]
     plain: list[str] = []

@@ -111,6 +111,8 @@ def _give_unit(number: Mention) -> None:
     elif counted and (noun.isa("aside") or not number.isa("plural")):
         if noun.isa("card") and noun.next.isa("of") and noun.next.next.isa("piece"):
             noun = noun.next.next  # "5 cards of Sweet"
+        if noun.word == "card" and number.article == "a" and (number.number or 0) > 1:
+            return  # "a 40 card" is one card
         number.unit = noun.kinds
         if number.isa("number"):
             noun.count = number.number
@@ -201,7 +203,7 @@ def _is_pronoun(one: Mention) -> bool:
         return False
     if one.article == "a":
         return bool(before.article) or before.isa("piece")
-    valued = before.isa("verb", "person", "on", "with", "be", "just", "colon", "to", "in") and not after.isa("of", "with", "verb")
+    valued = before.isa("verb", "person", "on", "with", "be", "just", "colon", "to", "in") and not after.isa("of", "with", "verb", "score")
     return bool(one.article or one.owner) or not valued
 
 

@@ -53,16 +53,17 @@ def _looks_like_a_name(mention: Mention, cased: bool, several_lines: bool) -> bo
     following = mention.next.next if mention.next.isa("just", "same", "filler") else mention.next
     labels = several_lines and not mention.prev and following.isa("colon", "dash") and (len(mention.word) > 1 or mention.text.isupper() and several_lines and not mention.isa("a"))
     acts = following.isa(*_DONE_BY_A_PERSON) or (following.isa("and") and following.next.isa("me"))
-    if mention.isa("suit") and mention.text.istitle() and (mention.prev.isa("relation", "nickname") or following.word in ("has", "had", "says", "called")):
+    if mention.isa("suit", "piece") and mention.text.istitle() and not mention.isa("namelike") and (mention.prev.isa("relation") or mention.isa("suit")) and (mention.prev.isa("relation", "nickname") or following.word in ("has", "had", "says", "called")):
         mention.kinds |= {"namelike"}
         return True
     if mention.isa("namelike"):
         passive = following.next.isa("be", "play", "on") and not following.next.article
         acts |= following.isa("verb") and not following.isa("go", "piece", "finish")
+        acts &= not (following.isa("play") and following.next.isa("it", "the"))  # "Rex hit it"
         acts &= not passive and not mention.prev.isa("play", "a", "the", "my", "of", "all", "number")
         owns = following.isa("'s") and following.next.isa("noun")
         introduced = following.word == "(" and following.next.isa("my", "we", "yes")
-        return acts or owns or labels or introduced or mention.prev.isa("relation")
+        return acts or owns or labels or introduced or mention.prev.isa("relation", "nickname") or mention.prev.word == "called"
     if not mention.isa("unknown"):
         if mention.word not in _ALSO_NAMES or mention.prev.isa("a", "the", "my", "suit", "person", "me"):
             return False
@@ -78,7 +79,7 @@ def _looks_like_a_name(mention: Mention, cased: bool, several_lines: bool) -> bo
     in_place |= mention.prev.isa("colon") and mention.text.istitle()
     in_place |= following.isa("comma") and following.next.isa("who", "my", "we")
     if mention.text.istitle():
-        return labels or (acts and uses(mention.word) < 10 * EVERYDAY) or (in_place and _is_rare(mention))
+        return labels or (acts and (following.isa("and") or uses(mention.word) < 10 * EVERYDAY)) or (in_place and _is_rare(mention))
     return (labels or in_place) and not cased and _is_rare(mention) and not _describes(mention)
 
 

@@ -37,11 +37,25 @@ def _find_question(sentences: Sequence[Sentence]) -> tuple[Span, Ask]:
             return _asking_part(sentence, ask), ask
     for sentence in ends:
         part = _request(sentence)
-        if (ask := _ask_of(part)) is not Ask.NOTHING and not (ask is Ask.LEGAL and part.has("not") and part.has("name")):
+        incidental = part.mentions and part.mentions[0].isa("to", "because", "so", "person") or part.has("to") and not part.has("sum", "filler")
+        if (ask := _ask_of(part)) is Ask.WINNER and not part.has("who", "winner"):
+            continue
+        if ask is not Ask.NOTHING and not (incidental and ask is Ask.SCORE and sentence.has("play")) and not (ask is Ask.LEGAL and part.has("not") and part.has("name")):
             return part, ask
     if questions and not questions[0].has("what", "how-many", "who", "variation") and _is_about_the_story(questions[0], sentences):
         return questions[0], Ask.LEGAL
     return Span(questions[0] if questions else ()), Ask.NOTHING
+
+
+def tells_of_a_move(clauses: Sequence[Clause]) -> bool:
+    """Whether a message that asks nothing puts a move up for a ruling all the same."""
+    words = Span(each for clause in clauses for each in clause)
+    holders = {each.player for each in words.all("number") if not each.unit and each.before(3).has("have", "person") and not each.suit}
+    if words.has("how-many") or any(each.clause.sentence.question for each in words.all("what", "who")) or len(holders) > 1:
+        return False
+    moves = ("play", "take", "draw", "discard", "skip", "start", "deal", "keep", "want")
+    acts = any(each.isa(*moves) or each.isa("term") for each in words.all("verb"))
+    return acts and words.has("term", "number", "turn", "card") and (words.has("person", "we") or words.mentions[0].isa(*moves))
 
 
 def _closing_ask(sentence: Sentence) -> Ask:
@@ -53,7 +67,7 @@ def _closing_ask(sentence: Sentence) -> Ask:
 
 def _is_about_the_story(question: Sentence, sentences: Sequence[Sentence]) -> bool:
     """Whether a yes-or-no question in unfamiliar words is put to what was just told."""
-    return len(sentences) > 1 and not question.has("number", "term")
+    return (len(sentences) > 1 and not question.has("number", "term")) or question.has("suited")
 
 
 def _is_move(sentence: Span) -> bool:
@@ -90,6 +104,8 @@ def _request(sentence: Sentence) -> Span:
 def _ask_of(words: Span) -> Ask:
     who = words.first("who")
     permission = _asks_permission(words)
+    if words.first("what").word == "which" and words.has("start"):
+        return Ask.STARTER
     if who and not words.has("win", "what") and (who.after(4).has("start") or who.after(2).has("entitled")):
         return Ask.STARTER
     if _asks_winner(words, who):
@@ -120,7 +136,7 @@ def _asks_permission(words: Span) -> bool:
     can = words.first("can")
     if not can or words.has("what", "how-many", "who"):
         return False
-    return not can.after(5).has("sum", "say") and not (can.next.isa("you") and words.has("score", "point"))
+    return not can.after(5).has("sum", "say") and not (can.next.word == "you" and words.has("score", "point"))
 
 
 def _asks_winner(words: Span, who: Mention) -> bool:
@@ -146,7 +162,7 @@ def _asks_score(words: Span) -> bool:
         return True
     if not wh:
         return (words.has("point") and words.has("get")) or (words.has("lose") and not words.has("turn")) or (words.has("do") and any((each.number or 0) < 0 for each in words))
-    if wh.word == "how much" and not words.has("can"):
+    if wh.word == "where" and words.has("person") or wh.word == "how much" and not words.has("can"):
         return True
     if words.has("get", "lose", "win", "finally") or (wh.isa("how-many") and not wh.next.isa("noun")):
         return not words.has("can", "draw", "deal") or words.has("get")

@@ -7,7 +7,7 @@ from rulespal.referee.reading.layout import plain_lines
 from rulespal.referee.reading.mentions import fold_articles, fold_credits, line_mentions
 from rulespal.referee.reading.numbers import read_numbers
 from rulespal.referee.reading.people import Cast, mark_names
-from rulespal.referee.reading.questions import find_question
+from rulespal.referee.reading.questions import find_question, tells_of_a_move
 from rulespal.referee.reading.revisions import correct_slips, revise
 from rulespal.referee.reading.story import Ask, Clause, Mention, Span, Story, link
 from rulespal.referee.reading.tallies import is_points
@@ -45,11 +45,13 @@ def read_story(
             _forget(clauses)
             revise(clauses[:told], turn_clauses, vocabulary.pieces, answering=number in replies)
         told += len(turn_clauses)
+    implied = ask is Ask.NOTHING and tells_of_a_move(clauses)
+    ask = Ask.LEGAL if implied else ask
     if ask is Ask.SCORE:
         _set_guesses_aside(clauses)
     _forget(clauses)
     question.changed()
-    return Story(clauses, question, ask, table)
+    return Story(clauses, question, ask, table, implied=implied)
 
 
 def _asks_anew(question: Span, ask: Ask) -> bool:

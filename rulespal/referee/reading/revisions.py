@@ -110,7 +110,7 @@ def revise(earlier: Sequence[Clause], turn: Sequence[Clause], pieces: frozenset[
     cued |= any(each.has("so") and each.has("number") for each in turn) and not answering
     if _fills_in(earlier, turn, pieces):
         return
-    cued |= any(new.counts("turn", "player") for new in said.all("number"))
+    cued |= turn[0].mentions[0].word == "say" or any(new.counts("turn", "player") for new in said.all("number"))
     if answering and not cued and not (said.has("suit") and not said.has("number")):
         return
     _swap_people(earlier, said)
@@ -124,6 +124,11 @@ def revise(earlier: Sequence[Clause], turn: Sequence[Clause], pieces: frozenset[
     people = {each.value for each in said.all("person")}
     likeliest = sorted(reversed(olds), key=lambda old: not people & set(old.players))
     targets = [next(old for old in likeliest if _same(old, each)) for each in named]
+    if named:  # "Sian has 2 and 5, not 6": the 2 is only repeated
+        for each in values:
+            if each not in named and each.isa("number") and len(values) > 2 and any(_same(old, each) and old.players == each.players for old in olds) and each.article != "this":
+                _spend(each)
+        values = [each for each in values if not each.isa("revised")]
     recalled = [each for each in values if each.article in ("the", "this") and any(_same(old, each) for old in olds)]
     fresh = [each for each in values if each not in named and (each not in recalled or not named)]
     onto = next((each for each in recalled if each.prev.isa("on")), None)
@@ -293,7 +298,7 @@ def _likeliest(new: Mention, candidates: list[Mention], turn: Span) -> Mention |
         return candidates[-1] if new.clause.named and len({o.clause for o in candidates}) > 1 and not candidates[-1].counts("point") else None
     covering = [old for old in covering if old.after(5).has("number", "piece")]
     move = (moves or covering or candidates)[-1]
-    about_the_table = new.clause.has("top", "table") or (new.clause.has("be") and new.clause.has("it") and not new.isa("number", "suit"))
+    about_the_table = new.clause.has("top", "table") or (new.clause.has("be") and new.clause.has("it") and not new.isa("number", "suit") and not turn.has("play"))
     if about_the_table and (moves or covering):
         rest = [old for old in candidates if old is not move]
         return next((old for old in reversed(rest) if old.clause.has("top")), rest[-1])

@@ -42,7 +42,7 @@ def follows_up(story: Story, alone: Outcome | None, thread: Thread) -> bool:
     cued = any(each.isa("correction", "variation") for each in opening) or opening[0].isa("and", "but")
     cued |= any(each.word == "and" and each.prev.isa("comma", "stop", "allowed") for each in opening)
     cued |= words.has("instead-of", "backwards") or any(each.word == "instead" for each in words)
-    asks = story.ask is not Ask.NOTHING
+    asks = story.ask is not Ask.NOTHING and not story.implied
     complete = alone is not None and isinstance(alone.result, Ruling)
     particulars = len(words.all("number", "piece"))
     if complete and particulars > 2:
@@ -97,7 +97,7 @@ def loose_ends(story: Story, ruling: Ruling) -> Question | None:
         counted = (each for each in story.all("name") if each.clause.has("number") and not each.clause.has("say"))
         loose += [each for each in counted if each.value not in ruling.points and not each.isa("possessive")]
     loose = [each for each in loose if each.word != "one" or each.unit or each.suit or story.ask in (Ask.SCORE, Ask.WINNER)]
-    loose += story.unexplained if ruling.verdict is not Verdict.ILLEGAL else []
+    loose += [each for each in story.unexplained if ruling.verdict is not Verdict.ILLEGAL or each.isa("number")]
     if not loose:
         return None
     words = listed(dict.fromkeys(f"“{f'{each.suit} {each.text}'.strip()}”" for each in loose[:4]))

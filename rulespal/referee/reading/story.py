@@ -184,7 +184,7 @@ NOTHING = Mention()  # stands where there is no mention, so that look-ups can be
 class Story(Span):
     """A conversation, read. Its mentions are all but the claims and doubts, which stand apart."""
 
-    def __init__(self, clauses: list[Clause], question: Span, ask: Ask, table: Table) -> None:
+    def __init__(self, clauses: list[Clause], question: Span, ask: Ask, table: Table, *, implied: bool = False) -> None:
         self.clauses = [each for each in clauses if each.standing in (Standing.FACT, Standing.PROPOSAL)]
         self.doubts = Span(m for each in clauses if each.standing is Standing.DOUBT for m in each)
         self.claims = [each for each in clauses if each.claimant]
@@ -192,6 +192,7 @@ class Story(Span):
         self.everything = Span(mention for clause in clauses for mention in clause)
         self.question = question
         self.ask = ask
+        self.implied = implied  # whether nothing is asked, and a move is only told of
         self.table = table
         self.assumed: list[str] = []
         self.unexplained: list[Mention] = []  # words that could forbid what looks allowed
@@ -221,6 +222,8 @@ class Story(Span):
         """The last number given for these nouns, which is then accounted for."""
         numbers = Span(self.counting(*units))
         numbers.use()
+        last = numbers.last("number")
+        self.unexplained += [each for each in numbers if each.number != last.number and each.clause.sentence.turn == last.clause.sentence.turn]
         return numbers.last("number").number
 
     def assume(self, text: str) -> None:

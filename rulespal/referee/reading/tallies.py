@@ -75,6 +75,9 @@ def periods_played(story: Story) -> int | None:
 
 def players_present(story: Story) -> int | None:
     """How many are playing: "three of us", "we are two", "just me and my wife"."""
+    for number in story.counting("player"):  # "2 players have one card more"
+        if number.next.next.isa("have", "get") and number.after(6).has("card", "more") and not number.clause.has("each"):
+            number.unit, number.used = frozenset(["aside"]), True
     if (count := story.count_of("player")) is not None:
         Span(each for each in story.all("number") if each.number == count and not each.unit).use()
         return count
