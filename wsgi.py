@@ -3,7 +3,9 @@
 from rulespal.library import Library
 from rulespal.settings import Settings
 from rulespal.web import create_app
+from rulespal.web.logs import log_to_stderr
 
+log_to_stderr()
 library = Library(Settings.from_environment())
 library.lookup.start(wait=False)
 app = create_app(library)

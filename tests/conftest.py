@@ -9,7 +9,12 @@ from rulespal.web import create_app
 
 @pytest.fixture
 def settings(tmp_path):
-    return Settings(data=tmp_path / "data", cache=tmp_path / "cache", token="the-owners-token")
+    return Settings(
+        data=tmp_path / "data",
+        cache=tmp_path / "cache",
+        token="the-owners-token",
+        hosts=("rulespal.test",),
+    )
 
 
 @pytest.fixture

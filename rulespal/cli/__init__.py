@@ -1,15 +1,17 @@
-"""The `rulespal` command. Each module beside this one adds its `COMMANDS`."""
+"""The `rulespal` command."""
 
-import importlib
 import io
-import pkgutil
+import sqlite3
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
 import click
 
+from rulespal.cli import notes, operate, play, shelf
+from rulespal.cli.terminal import one_line
 from rulespal.errors import RulesPalError
+from rulespal.store.failures import explained
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -18,9 +20,8 @@ def cli() -> None:
     """A rules assistant and referee for tabletop games."""
 
 
-for _module in pkgutil.iter_modules(__path__):
-    for _command in getattr(importlib.import_module(f"{__name__}.{_module.name}"), "COMMANDS", ()):
-        cli.add_command(_command)
+for _command in (*play.COMMANDS, *shelf.COMMANDS, *notes.COMMANDS, *operate.COMMANDS):
+    cli.add_command(_command)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -36,14 +37,15 @@ def main(arguments: Sequence[str] | None = None) -> None:
         _fail(error.format_message(), error.exit_code)
     except click.Abort:
         _fail("Interrupted.", 130)
-    except (RulesPalError, OSError) as error:
-        _fail(str(error), 1)
+    except RulesPalError as error:
+        _fail(error.message, 1)
+    except (OSError, sqlite3.DatabaseError) as error:
+        _fail(str(explained(error) or error), 1)
     else:
         if status:
             sys.exit(status)
 
 
 def _fail(message: str, status: int) -> NoReturn:
-    line = "".join(letter if letter.isprintable() else " " for letter in message)
-    click.echo(f"rulespal: {line}", err=True)
+    click.echo(f"rulespal: {one_line(message)}", err=True)
     sys.exit(status)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from rulespal.cli.terminal import lines
 from rulespal.settings import Settings
 
 if TYPE_CHECKING:
@@ -35,6 +36,8 @@ def serve(host: str | None, port: int, lan: bool, no_browser: bool) -> None:
         if lan and not settings.url:
             url = f"http://{server.home_network_address()}:{listener.getsockname()[1]}"
             settings = dataclasses.replace(settings, url=url)
+        if host:
+            settings = dataclasses.replace(settings, hosts=(*settings.hosts, host))
         library = Library(settings)
         click.echo(f"RulesPal is at {server.local_url(listener)} (Ctrl+C stops it)")
         if lan:
@@ -64,8 +67,7 @@ def ask(game: str, message: str, wants_json: bool) -> None:
     if wants_json:
         click.echo(msgspec.json.format(msgspec.json.encode(reply).decode()))
     else:
-        text = "\n\n".join(filter(None, _paragraphs(reply)))
-        click.echo("".join(c if c.isprintable() or c == "\n" else " " for c in text))
+        click.echo(lines("\n\n".join(filter(None, _paragraphs(reply)))))
 
 
 def _show_to_phones(url: str) -> None:

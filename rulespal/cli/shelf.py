@@ -141,14 +141,6 @@ def remove(game: str, document: str | None) -> None:
         click.echo(f"Removed {document} from {game}.")
 
 
-@click.command()
-def token() -> None:
-    """Print the owner's token, for signing in at /owner and for the API."""
-    from rulespal.library.token import owner_token
-
-    click.echo(owner_token(Settings.from_environment()))
-
-
 def _uploads(paths: tuple[Path, ...]) -> list["Upload"]:
     from rulespal.importing.limits import MAX_FILE_BYTES
     from rulespal.library.uploads import Upload, uploads_in
@@ -167,4 +159,4 @@ def _report(verb: str, imported: "Imported") -> None:
         click.echo(imported.notice, err=True)
 
 
-COMMANDS = (games, show, add, attach, replace, rename, cover, remove, token)
+COMMANDS = (games, show, add, attach, replace, rename, cover, remove)

@@ -51,7 +51,7 @@ class Element:
 
 def parse(html: str) -> Element:
     builder = _Builder()
-    builder.feed(html)
+    builder.feed(html.replace("<![", "<!-["))  # a comment, as in a browser: HTMLParser would raise
     builder.close()
     root = builder.open[0]
     _prune(root, root.letters)

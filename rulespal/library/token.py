@@ -3,11 +3,13 @@
 import os
 import secrets
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from rulespal.errors import UnavailableError
+from rulespal.errors import ConflictError, UnavailableError
 from rulespal.settings import Settings
+from rulespal.store.database import make_folder
 
 FILE_NAME = "token"
 
@@ -19,7 +21,8 @@ def owner_token(settings: Settings) -> str:
     path = settings.data / FILE_NAME
     try:
         if not path.exists():
-            _create(path)
+            with _draft(path.parent) as draft, suppress(FileExistsError):
+                _publish(draft, path)  # of two makers, the first wins
         token = path.read_text("utf-8-sig", "replace").strip()
     except OSError as error:
         message = f"The owner's token cannot be read or kept: {error.strerror}."
@@ -30,18 +33,27 @@ def owner_token(settings: Settings) -> str:
     return token
 
 
-def _create(path: Path) -> None:
-    """The file appears whole, for its owner's eyes only, and the first of two makers wins."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    descriptor, name = tempfile.mkstemp(prefix=".token", dir=path.parent)
+def replace_token(settings: Settings) -> None:
+    """A running server takes the new one from its next request."""
+    if settings.token:
+        message = "The token comes from RULESPAL_TOKEN: change that, and restart RulesPal."
+        raise ConflictError("token_is_set", message)
+    with _draft(settings.data) as draft:
+        draft.replace(settings.data / FILE_NAME)
+
+
+@contextmanager
+def _draft(folder: Path) -> Iterator[Path]:
+    """A new token, whole on disk and for its owner's eyes only, to be given its name."""
+    make_folder(folder)
+    descriptor, name = tempfile.mkstemp(prefix=".token", dir=folder)
     draft = Path(name)
     try:
         with os.fdopen(descriptor, "w") as file:
             file.write(secrets.token_urlsafe(24) + "\n")
             file.flush()
             os.fsync(descriptor)
-        with suppress(FileExistsError):
-            _publish(draft, path)
+        yield draft
     finally:
         draft.unlink(missing_ok=True)
 

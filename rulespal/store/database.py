@@ -5,16 +5,28 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import sqlite_utils
 
 from rulespal.errors import UnavailableError
+from rulespal.store.failures import explained, locked
 
 FILE_NAME = "library.db"
 MIGRATIONS = Path(__file__).parent / "migrations"
-BUSY_SECONDS = 15
+BUSY_SECONDS = 10
+
+_PRAGMAS = (
+    "foreign_keys = ON",
+    "synchronous = FULL",  # a commit is on the disk before its reply is sent
+    "secure_delete = ON",  # a deleted message can't be read back from the file
+)
+
+
+def make_folder(folder: Path) -> None:
+    """It will hold what players asked, which other users of the machine have no business with."""
+    folder.mkdir(0o700, parents=True, exist_ok=True)
 
 
 class Database:
@@ -26,8 +38,9 @@ class Database:
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
         self._local = threading.local()
+        self._writing = threading.Lock()
         try:
-            folder.mkdir(parents=True, exist_ok=True)
+            make_folder(folder)
             self._migrate()
         except (OSError, sqlite3.DatabaseError) as error:
             self.close()
@@ -40,7 +53,8 @@ class Database:
         """This thread's connection. A forked worker opens its own."""
         if getattr(self._local, "process", None) != os.getpid():
             connection = sqlite3.connect(self.path, timeout=BUSY_SECONDS, isolation_level=None)
-            connection.execute("PRAGMA foreign_keys = ON")
+            for pragma in _PRAGMAS:
+                connection.execute(f"PRAGMA {pragma}")
             self._local.db = sqlite_utils.Database(connection, execute_plugins=False)
             self._local.process = os.getpid()
         db: sqlite_utils.Database = self._local.db
@@ -54,20 +68,40 @@ class Database:
             yield db
             return
         try:
-            with db.conn:
+            with self._turn_to_write(db.conn), db.conn:
                 db.conn.execute("BEGIN IMMEDIATE")
                 yield db
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_ERROR:
-                raise  # a fault in our SQL, not in the disk
-            message = f"The library cannot be written to: {error}."
-            raise UnavailableError("library_unavailable", message) from error
+        except sqlite3.DatabaseError as error:
+            if known := explained(error):
+                raise known from error
+            raise
+
+    def settle(self) -> None:
+        """Move recent changes from the WAL into the file itself, if nothing stands in the way."""
+        with suppress(sqlite3.OperationalError):
+            self.db.conn.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         """Close this thread's connection; the next use opens another."""
         if db := vars(self._local).pop("db", None):
             db.close()
         self._local.process = None
+
+    @contextmanager
+    def _turn_to_write(self, connection: sqlite3.Connection) -> Iterator[None]:
+        """This process's threads queue here, since at SQLite's own lock they would sleep and poll.
+
+        The two waits together last no longer than one.
+        """
+        deadline = time.monotonic() + BUSY_SECONDS
+        if not self._writing.acquire(timeout=BUSY_SECONDS):
+            raise locked()
+        try:
+            connection.execute(f"PRAGMA busy_timeout = {1000 * (deadline - time.monotonic()):.0f}")
+            yield
+        finally:
+            self._writing.release()
+            connection.execute(f"PRAGMA busy_timeout = {1000 * BUSY_SECONDS:.0f}")
 
     def _version(self) -> int:
         return int(self.db.execute("PRAGMA user_version").fetchone()[0])

@@ -5,6 +5,10 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
+from rulespal.errors import TooLargeError
+
+MAX_EXCHANGES = 5_000  # at one table
+
 _COLUMNS = "number, exchanges.id, table_id, seat, message, reply"
 _LARGEST = 2**63 - 1
 
@@ -29,6 +33,10 @@ def add(
     reply: str,
     thread: str | None,
 ) -> None:
+    (held,) = db.execute("SELECT count(*) FROM exchanges WHERE table_id = ?", [table]).fetchone()
+    if held >= MAX_EXCHANGES:
+        full = f"This table has reached its limit of {MAX_EXCHANGES:,} messages. Start a new one."
+        raise TooLargeError("table_too_long", full)
     db.execute(
         "INSERT INTO exchanges (id, table_id, seat, message, kind, reply, thread, created)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",

@@ -33,6 +33,12 @@ def remove(db: Database, table: str) -> None:
     db.execute("DELETE FROM tables WHERE id = ?", [table])
 
 
+def remove_idle(db: Database, seconds: int, most: int) -> int:
+    """Remove up to `most` of the tables that have not changed for so long, and say how many."""
+    idle = f"SELECT id FROM tables WHERE updated <= {_NOW} - ? LIMIT ?"
+    return int(db.execute(f"DELETE FROM tables WHERE id IN ({idle})", [seconds, most]).rowcount)
+
+
 def seats(db: Database, table: str) -> dict[int, str]:
     """Each seat's name, by its number."""
     sql = "SELECT number, name FROM seats WHERE table_id = ? ORDER BY number"

@@ -3,13 +3,13 @@
 from typing import Any
 
 import msgspec
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response
 
 from rulespal.chat import conversation
 from rulespal.chat.seat import find_seat, open_table
-from rulespal.errors import BadInputError
 from rulespal.library import as_json
 from rulespal.web.context import library
+from rulespal.web.limits import json_body
 
 blueprint = Blueprint("api", __name__)
 
@@ -41,18 +41,10 @@ def rulebook(slug: str) -> Response:
 @blueprint.post("/api/v1/games/<slug>/chat")
 def chat(slug: str) -> Response:
     seat = open_table(library(), slug)
-    body = _message()
+    body = json_body(Message, '{"message": "Who starts?"}')
     if body.table is not None:
         seat = find_seat(library(), slug, body.table)
     return _json(conversation.ask(seat, body.message))
-
-
-def _message() -> Message:
-    try:
-        return msgspec.json.decode(request.get_data(), type=Message)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        message = f'The body must be JSON like {{"message": "Who starts?"}}: {error}.'
-        raise BadInputError("bad_request", message) from error
 
 
 def _json(value: Any) -> Response:

@@ -3,8 +3,10 @@
 from flask import Flask, Response, request
 from werkzeug.exceptions import Forbidden
 
-MAX_REQUEST_BYTES = 256 * 1024
+from rulespal.settings import Settings
+from rulespal.web import access, addresses, door, limits
 
+_READING = ("GET", "HEAD", "OPTIONS")
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self';"
@@ -14,18 +16,29 @@ _HEADERS = {
     # browsers would also blank the Origin that tells our own forms from another site's.
     "Referrer-Policy": "strict-origin",
     "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+    "X-Robots-Tag": "noindex",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
     "Cache-Control": "private, no-cache",
+}
+_HTTPS_HEADERS = _HEADERS | {
+    "Strict-Transport-Security": f"max-age={180 * 24 * 3600}",
+    "Cross-Origin-Opener-Policy": "same-origin",
 }
 
 
-def install(app: Flask) -> None:
+def install(app: Flask, settings: Settings) -> None:
+    addresses.install(app, settings)
+    limits.install(app, settings)
     app.before_request(_refuse_other_sites)
-    app.before_request(_limit_size)
+    app.before_request(door.stop_strangers)
+    app.before_request(_count_changes)
     app.after_request(_add_headers)
 
 
 def _refuse_other_sites() -> None:
-    if request.method not in ("GET", "HEAD", "OPTIONS") and _is_cross_site():
+    if request.method not in _READING and _is_cross_site():
         raise Forbidden("That form was sent from another site, so nothing was changed.")
 
 
@@ -36,13 +49,13 @@ def _is_cross_site() -> bool:
     return request.origin is not None and request.origin.partition("://")[2] != request.host
 
 
-def _limit_size() -> None:
-    """The owner's uploads have limits of their own."""
-    if not any(name.startswith("owner") for name in request.blueprints):
-        request.max_content_length = MAX_REQUEST_BYTES
+def _count_changes() -> None:
+    if request.method not in _READING and not access.is_owner():
+        limits.count_change()
 
 
 def _add_headers(response: Response) -> Response:
-    for name, value in _HEADERS.items():
-        response.headers.setdefault(name, value)
+    present = set(response.headers.keys())
+    usual = _HTTPS_HEADERS if request.is_secure else _HEADERS
+    response.headers.extend(pair for pair in usual.items() if pair[0] not in present)
     return response

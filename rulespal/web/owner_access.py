@@ -1,27 +1,16 @@
-"""Who the owner is: a bearer token for the API, and a signed cookie for the pages."""
+"""What only the owner may do: with a bearer token in the API, and signed in on the pages."""
 
-import hashlib
-import hmac
-import secrets
 from collections.abc import Callable
-from datetime import timedelta
 from functools import wraps
 from typing import ParamSpec
 
-from flask import Blueprint, g, redirect, render_template, request, url_for
+from flask import Blueprint, g, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from itsdangerous import BadSignature, TimestampSigner
 from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import Forbidden, Unauthorized
 
 from rulespal.importing.limits import MAX_LETTERS, MAX_UPLOAD_BYTES
-from rulespal.library.token import owner_token
-from rulespal.web.context import library
-from rulespal.web.guards import MAX_REQUEST_BYTES
-
-COOKIE = "rulespal_owner"
-COOKIE_PATH = "/owner"
-SIGNED_IN_FOR = timedelta(days=30)
+from rulespal.web import access
 
 P = ParamSpec("P")
 
@@ -33,8 +22,7 @@ def owner_route(view: Callable[P, ResponseReturnValue]) -> Callable[P, ResponseR
 
     @wraps(view)
     def guarded(*args: P.args, **kwargs: P.kwargs) -> ResponseReturnValue:
-        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-        if scheme.lower() != "bearer" or not _same(token.strip(), _token()):
+        if not access.bears_token():
             raise Unauthorized(
                 "This needs the owner's token, as 'Authorization: Bearer <token>'.",
                 www_authenticate=WWWAuthenticate("bearer"),
@@ -50,12 +38,11 @@ def owner_page(view: Callable[P, ResponseReturnValue]) -> Callable[P, ResponseRe
 
     @wraps(view)
     def guarded(*args: P.args, **kwargs: P.kwargs) -> ResponseReturnValue:
-        visit = _visit()
-        if visit is None:
+        g.csrf = access.OWNER.form_key()
+        if g.csrf is None:
             return _sign_in_page()
-        g.csrf = hmac.new(_token().encode(), b"csrf " + visit, "sha256").hexdigest()
         _allow_uploads()
-        if request.method == "POST" and not _same(request.form.get("csrf", ""), g.csrf):
+        if request.method == "POST" and not access.same(request.form.get("csrf", ""), g.csrf):
             raise Forbidden(
                 "That form is out of date or from another site, so nothing was changed."
             )
@@ -66,55 +53,24 @@ def owner_page(view: Callable[P, ResponseReturnValue]) -> Callable[P, ResponseRe
 
 @blueprint.post("/sign-in")
 def sign_in() -> ResponseReturnValue:
-    request.max_content_length = MAX_REQUEST_BYTES
-    if not _same(request.form.get("token", "").strip(), _token()):
+    if not access.is_token(request.form.get("token", "").strip()):
         return _sign_in_page("That is not the owner's token.")
-    response = redirect(url_for("owner.pages.shelf"), 303)
-    response.set_cookie(
-        COOKIE,
-        _signer().sign(secrets.token_urlsafe(16)).decode(),
-        max_age=SIGNED_IN_FOR,
-        path=COOKIE_PATH,
-        secure=request.is_secure,
-        httponly=True,
-        samesite="Lax",
-    )
+    response = make_response(redirect(url_for("owner.pages.shelf"), 303))
+    access.OWNER.give(response)
     return response
 
 
 @blueprint.post("/sign-out")
 @owner_page
 def sign_out() -> ResponseReturnValue:
-    response = redirect(url_for("shelf.page"), 303)
-    response.delete_cookie(COOKIE, COOKIE_PATH)
+    response = make_response(redirect(url_for("shelf.page"), 303))
+    access.OWNER.take_back(response)
     return response
 
 
 def _sign_in_page(problem: str = "") -> ResponseReturnValue:
     page = render_template("owner/sign_in.html", problem=problem)
     return page, 401, {"WWW-Authenticate": "Bearer"}
-
-
-def _token() -> str:
-    return owner_token(library().settings)
-
-
-def _same(given: str, secret: str) -> bool:
-    """In a time that tells nothing of the secret, not even its length."""
-    a, b = (hashlib.sha256(text.encode(errors="replace")).digest() for text in (given, secret))
-    return hmac.compare_digest(a, b)
-
-
-def _signer() -> TimestampSigner:
-    """Keyed by the token, so that a new token signs every browser out."""
-    return TimestampSigner(_token(), salt=COOKIE, digest_method=hashlib.sha256)
-
-
-def _visit() -> bytes | None:
-    try:
-        return _signer().unsign(request.cookies.get(COOKIE, ""), int(SIGNED_IN_FOR.total_seconds()))
-    except BadSignature:
-        return None
 
 
 def _allow_uploads() -> None:

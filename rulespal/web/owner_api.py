@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from typing import Any
 
 import msgspec
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response
 from flask.typing import ResponseReturnValue
 
-from rulespal.errors import BadInputError
 from rulespal.library import Entry, Imported, Shelved
 from rulespal.web.context import library
-from rulespal.web.guards import MAX_REQUEST_BYTES
+from rulespal.web.limits import json_body
 from rulespal.web.owner_access import owner_route
 from rulespal.web.owner_uploads import books, field, shelve, uploads
 
@@ -34,11 +33,7 @@ def add() -> ResponseReturnValue:
 @blueprint.patch("/<slug>")
 @owner_route
 def rename(slug: str) -> ResponseReturnValue:
-    request.max_content_length = MAX_REQUEST_BYTES
-    try:
-        title = msgspec.json.decode(request.get_data(), type=Renaming).title
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise BadInputError("bad_request", 'The body must be JSON: {"title": "..."}.') from error
+    title = json_body(Renaming, '{"title": "Beacons"}').title
     return _game(library().rename(slug, title))
 
 

@@ -5,6 +5,7 @@ import io
 from flask import Blueprint, redirect, render_template, request, send_file, stream_template, url_for
 from flask.typing import ResponseReturnValue
 
+from rulespal.chat import house
 from rulespal.errors import BadInputError, ConflictError, NotFoundError, RulesPalError
 from rulespal.library.library import KIND_TITLES
 from rulespal.web.context import library
@@ -125,7 +126,7 @@ def _shelf_page(problem: str = "") -> str:
 
 
 def _game_page(slug: str, problem: str = "") -> str:
-    documents = library().rulebook(slug).documents
+    documents = [each for each in library().rulebook(slug).documents if each.id != house.DOCUMENT]
     return render_template(
         "owner/game.html",
         game=library().game(slug),

@@ -1,19 +1,32 @@
 """Serving the site from one process, on this machine or for the home network."""
 
 import errno
-import logging
+import signal
 import socket
+import sys
+import time
 from ipaddress import ip_address
+from typing import Any
 
 import ifaddr
+from flask import Flask
+from waitress import wasyncore
+from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
 from rulespal.errors import UnavailableError
+from rulespal.importing.limits import MAX_UPLOAD_BYTES
 from rulespal.library import Library
+from rulespal.web import intake, logs
 from rulespal.web.app import create_app
 
 EVERY_ADDRESS = "0.0.0.0"
 THREADS = 8
+# Each phone holds a connection or two open. macOS lets a process have only 256 files.
+CONNECTIONS = 180 if sys.platform == "darwin" else 500
+IDLE_SECONDS = 30
+MAX_HEADER_BYTES = 32 * 1024
+STOPPING_SECONDS = 10
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -53,8 +66,42 @@ def home_network_address() -> str:
 
 
 def run(library: Library, listener: socket.socket) -> None:
-    """Answer requests until interrupted."""
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news
+    """Answer requests until SIGTERM or Ctrl+C, and then finish those that have begun."""
+    logs.log_to_stderr()
     library.lookup.start(wait=False)
-    app = create_app(library)
-    create_server(app, sockets=[listener], threads=THREADS, ident="RulesPal").run()
+    serve(create_app(library), listener)
+    library.database.settle()
+
+
+def serve(app: Flask, listener: socket.socket) -> None:
+    sockets: dict[int, Any] = {}
+    server: Any = create_server(
+        app,
+        sockets,
+        sockets=[listener],
+        threads=THREADS,
+        ident="RulesPal",
+        connection_limit=CONNECTIONS,
+        channel_timeout=IDLE_SECONDS,
+        cleanup_interval=IDLE_SECONDS // 3,
+        max_request_header_size=MAX_HEADER_BYTES,
+        max_request_body_size=MAX_UPLOAD_BYTES,
+        clear_untrusted_proxy_headers=False,  # the app decides, so that every server agrees
+    )
+    server.channel_class = intake.channel_for(app)
+    signals: list[int] = []
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda number, frame: signals.append(number))
+    while not signals:
+        wasyncore.loop(0.2, use_poll=True, map=sockets, count=1)
+    server.del_channel()
+    listener.close()
+    deadline = time.monotonic() + STOPPING_SECONDS
+    while len(signals) == 1 and time.monotonic() < deadline:
+        wasyncore.loop(0.05, use_poll=True, map=sockets, count=1)
+        if not any(map(_is_busy, server.active_channels.values())):
+            break
+
+
+def _is_busy(channel: HTTPChannel) -> bool:
+    return bool(channel.request or channel.requests or channel.total_outbufs_len)

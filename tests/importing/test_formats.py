@@ -114,3 +114,8 @@ def test_what_is_past_a_limit_is_refused(monkeypatch, module, limit, content, ca
     monkeypatch.setattr(module, limit, 2)
     with pytest.raises(TooLargeError, match=cause):
         book_of(content)
+
+
+@pytest.mark.parametrize("marked", ["<![if !supportLists]>", "<![ odd ]>", "<![word]>"])
+def test_a_marked_section_in_a_web_page_is_passed_over(marked):
+    assert outline_of(HTML.replace("<p>", f"<p>{marked}")) == OUTLINE

@@ -44,7 +44,7 @@ def test_every_api_route_needs_the_token_even_when_signed_in(app, client, csrf, 
 
 def test_every_page_needs_the_sign_in(app, client):
     assert client.post("/owner/sign-in", data={"token": "wrong"}).status_code == 401
-    client.set_cookie("rulespal_owner", "made.up.cookie", path="/owner")
+    client.set_cookie("rulespal-owner", "made.up.cookie", path="/owner")
     for method, path in routes(app, "owner.pages."):
         response = client.open(path, method=method)
         assert response.status_code == 401 and 'name="token"' in response.text
@@ -57,7 +57,7 @@ def test_every_form_needs_its_csrf_token(app, client, csrf):
 
 
 def test_signing_out_or_a_new_token_ends_the_visit(client, library, csrf):
-    cookie = client.get_cookie("rulespal_owner", path="/owner")
+    cookie = client.get_cookie("rulespal-owner", path="/owner")
     assert cookie.http_only and cookie.same_site == "Lax" and "owners-token" not in cookie.value
     settings, library.settings = (
         library.settings,

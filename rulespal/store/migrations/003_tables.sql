@@ -1,3 +1,7 @@
+-- One row. The secret signs the cookies of browsers that have given the token or the passphrase.
+CREATE TABLE site (secret BLOB NOT NULL);
+INSERT INTO site (secret) VALUES (randomblob(32));
+
 -- A table is one conversation about one game. Its id is a secret: whoever has it can write.
 -- Times are seconds since 1970.
 CREATE TABLE tables (
