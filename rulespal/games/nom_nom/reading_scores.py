@@ -127,9 +127,9 @@ def _caller(call: Mention) -> str:
         return named.value
     if call.next.isa("colon") and call.next.next.isa("person"):
         return call.next.next.value
-    if call.clause.subjects:
+    if call.clause.subjects and call.article != "a":
         return call.clause.subjects[0]
-    return SOMEONE if call.before(3).has("be", "player", "one") or call.after(2).has("be") else ME
+    return SOMEONE if call.article == "a" or call.before(3).has("be", "player", "one") or call.after(2).has("be") else ME
 
 
 def _is_tally(number: Mention, played: bool, story: Story) -> bool:

@@ -35,6 +35,8 @@ def read_call(story: Story) -> Situation | None:
         return None
     moves = [each for each in story.all(*_MOVES) if _is_done(each)]
     others = [each for each in moves if each.player != caller and each.clause.subjects]
+    if _plays_twice(story):
+        return None
     if (others or _turn_after_a_call(story, call)) and not call.proposed and not story.question.has("call"):
         return None
     own = [each for each in moves if each not in others and not each.isa("look") and not each.after(3).has("turn")]
@@ -97,7 +99,8 @@ def read_turn(story: Story) -> Situation | None:
         return None
     powers = _powers(story)
     discard = next((each for each in reversed(story.all("discard")) if _is_own_move(each, story)), None)
-    discards = None if powers or discard is None else _discard_count(discard)
+    named = {card.number for verb in story.all("discard") if _is_own_move(verb, story) and verb.clause.sentence.turn == 0 for card in verb.after(1).all("number") if is_card(card)}
+    discards = None if powers or discard is None else max(_discard_count(discard), len(named))
     draws = () if powers else _draws(story)
     for number in numbers:
         if number.before(3).until("comma", "and").has("discard") or (powers and not number.used):
@@ -126,8 +129,10 @@ def read_turn(story: Story) -> Situation | None:
 
 
 def _plays_twice(story: Story) -> bool:
-    extra = any(each.prev.isa("nth") and each.prev.number == 2 or (each.count or 0) > 1 for each in story.all("turn"))
-    return bool(_calls(story)) and extra and not story.has("all", "each", "we")
+    had_one = any(each.prev.isa("last") and each.clause.has("have", "take", "after") for each in story.all("turn", "go"))
+    wants = [each for each in story.all("more", "nth") if each.proposed and (each.isa("more") or each.number == 2) and (each.after(2).has("turn", "go") or each.next.isa("stop", "query"))]
+    twice = any((each.count or 0) > 1 and each.clause.has("take") for each in story.all("turn"))
+    return bool(_calls(story)) and (twice or (had_one and bool(wants)))
 
 
 def _actor(story: Story) -> str | None:

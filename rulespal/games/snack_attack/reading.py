@@ -123,7 +123,7 @@ def _turn(story: Story) -> Situation | None:
     played = _cards_played(story, discard)
     skips = any(not each.after(2).has("draw") for each in story.all("skip") if not each.negated)
     idle = not played and (skips or story.denies("play") and not story.has("flavor", "dish"))
-    idle |= not played and story.has("skip") and not story.has("piece")
+    idle |= not played and story.everything.has("skip") and not story.has("piece")
     if draw and story.affirms("skip") and not skips:
         drawn = 0
     first_move = discard or story.first("play")

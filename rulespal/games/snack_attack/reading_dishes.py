@@ -125,7 +125,7 @@ def read_dishes(story: Story) -> tuple[Dish, ...]:
     dishes = _Dishes()
     shown = set(shown_cards(story))
     for clause in story.clauses:
-        if clause.has("hand", "protect") or _only_asks(clause, story):
+        if clause.has("hand") or _is_commentary(clause) or _only_asks(clause, story):
             Span(clause.all("piece")).use()
             continue
         holder = _holder(clause)
@@ -145,6 +145,11 @@ def read_dishes(story: Story) -> tuple[Dish, ...]:
         return tuple(draft.dish() for draft in dishes.drafts)  # left unaccounted for, and so asked about
     Span([*story.all("piece"), *story.counting("dish", "player", "turn", "piece", "any-flavor")]).use()
     return tuple(draft.dish() for draft in dishes.drafts if draft.counted or draft.cards or draft.owner)
+
+
+def _is_commentary(clause: Clause) -> bool:
+    """Whether the clause only says what a card does: "Spicy protects it"."""
+    return clause.has("protect") and not clause.first("protect").prev.isa("person")
 
 
 def _only_asks(clause: Clause, story: Story) -> bool:
@@ -295,7 +300,7 @@ def read_leftover_flavor(story: Story) -> Situation | None:
 
 
 def read_card_play(story: Story) -> Situation | None:
-    cards = [each for each in shown_cards(story) if not _in_an_earlier_round(each, story) and not each.clause.has("protect")]
+    cards = [each for each in shown_cards(story) if not _in_an_earlier_round(each, story) and not _is_commentary(each.clause)]
     if (story.question.has("stay") and not story.question.has("can")) or story.ask is Ask.NOTHING and not (story.has("query", "can", "want", "look") or story.claims):
         return None
     move = None if story.ask is Ask.NEXT else _the_move(cards, story)

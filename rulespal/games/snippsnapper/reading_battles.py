@@ -75,7 +75,8 @@ def _refers_back(earlier: Mention, later: Mention) -> bool:
     if not _is_same(earlier, later) or later.prev.isa("other", "more", "nth"):
         return False
     if later.isa("power"):
-        return later.article in ("the", "this") and not later.isa("repeated")
+        restated = later.clause.sentence.question and len(later.clause.sentence.all("number", "power")) <= 1 + later.clause.has("can") and not later.clause.has("more", "other", "same", "then", "it") and not later.clause.has("person")
+        return later.article in ("the", "this") or restated
     if earlier.clause.named and later.clause.named and earlier.player != later.player and later.before(3).has("play") and later.article != "the":
         return earlier.clause.has("need", "have", "be") and not earlier.clause.has("play")
     return bool(later.article in ("the", "this") or later.owner or later.before(2).has("on", "after") or later.index - earlier.index > 3)
@@ -115,7 +116,8 @@ def read_battle(story: Story) -> Situation | None:
         return None
     cards = _cards(story)
     spoken = story.has("spell", "silent") or story.denies("say")
-    if not cards and not (spoken and story.has("person")) and not (story.ask is Ask.WINNER and story.has("out", "nth")):
+    too_late = story.ask is Ask.LEGAL and story.has("play") and any(each.owner and each.prev.isa("last") for each in story.all("card")) | story.affirms("out") and len(story.people) > 1
+    if not cards and not too_late and not (spoken and story.has("person")) and not (story.ask is Ask.WINNER and story.has("out", "nth")):
         return None
     if story.ask is Ask.NOTHING and (len(cards) < 2 or story.has("what", "hand", "point", "score") or not story.has("suited")):
         return None
@@ -196,6 +198,8 @@ def _words(story: Story) -> list[tuple[Mention, Word]]:
             hoped = mention.before(3).has("to", "instead-of") or (mention.clause.has("do") and mention.clause.has("be"))
             if mention.negated and mention.before(3).has("say"):
                 words.append((mention, Word.NONE))
+            elif story.ask is Ask.LEGAL and mention.clause.has("win") and mention.clause.has("battle"):
+                continue  # an earlier battle's
             elif not mention.negated and not mention.before(4).has("not") and not (hoped and not mention.before(2).has("say")):
                 words.append((mention, Word(mention.value)))
         elif mention.isa("silent") or (mention.isa("say") and mention.negated and not mention.after(3).has("spell", "forbidden")):

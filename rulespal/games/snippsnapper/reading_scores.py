@@ -119,6 +119,8 @@ def _results(story: Story) -> tuple[dict[str, _Draft], int | None]:
         for draft in drafts.values():
             draft.capture()
     for draft in drafts.values():
+        if draft.went_out and draft.captured is None and story.first("table").before(4).has("just"):
+            draft.capture()
         if draft.battles and draft.captured and len(draft.captured) == 1 and story.has("each", "all", "both") and draft.battles > 1 and _is_each(story, draft.captured[0]):
             draft.captured *= draft.battles
         if (draft.went_out or draft.cards_left == 0) and _includes_the_table(story, table_card):
@@ -153,7 +155,7 @@ def _is_on_the_table(number: Mention) -> bool:
         return False
     ahead = number.after(6, across=True).until("number", "person", "comma", "and", "before", "break", "include", "with")
     behind = number.before(8, across=True).until("number", "person")
-    if behind.has("table") and (number.clause.has("table") or not number.clause.has("noun", "person")):
+    if behind.has("table") and not behind.has("include") and (number.clause.has("table") or not number.clause.has("noun", "person")):
         return not behind.first("table").before(5).until("comma", "and", "person").has("number")
     under = behind.has("battle") and behind.has("under", "last", "now") and number.clause.has("be", "score")
     return ahead.has("table") or under or (number.article == "the" and number.before(3).has("take", "get", "capture", "and") and number.clause.sentence.has("out"))
@@ -169,7 +171,7 @@ def _note(mention: Mention, draft: _Draft) -> None:
         draft.capture()
     elif mention.isa("card") and mention.negated and not clause.has("table", "include"):
         draft.cards_left = 0
-    elif mention.isa("power") or mention.isa("suited") or (mention.isa("card") and mention.word == "card" and mention.article == "a" and not clause.has("table", "score", "of")):
+    elif mention.isa("power") or mention.isa("suited") or (mention.isa("card") and mention.word == "card" and mention.article == "a" and not clause.has("table", "score", "of") and mention.next.word not in ("down", "out")):
         mention.used = True
         among = clause.has("include", "of", "one") or (clause.has("be") and not clause.has("have", "left", "hand", "keep")) or mention.prev.isa("last") or clause.has("play", "out")
         mention.used = not among or not mention.isa("power") or mention.word.endswith("s") or clause.has("include", "of", "one", "play", "out")

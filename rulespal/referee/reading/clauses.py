@@ -307,8 +307,9 @@ def _negate(clause: Clause) -> None:
             continue  # "surely she can't play that?" puts a move up for a ruling
         if mention.isa("not"):
             mention.negated, reach = reach > 0 and mention.isa("nothing"), 7
-            if mention.isa("nothing") and mention.prev.isa("verb"):
-                mention.prev.negated, reach = True, 0
+            verb = mention.prev.prev if mention.prev.isa("person") else mention.prev
+            if mention.isa("nothing") and verb.isa("verb"):
+                verb.negated, reach = True, 0
             elif mention.prev.isa("colon") and (mention.isa("nothing", "nobody") or mention.word == "no") and not mention.next.isa("noun", "verb") and not mention.prev.prev.isa("person"):
                 mention.prev.prev.negated, reach = True, 0  # "Caller: none"
         elif reach and not mention.isa("stop", "comma", "query", "break"):

@@ -86,7 +86,9 @@ def _repair(found: list[Token], vocabulary: Vocabulary) -> None:
                 or (sense is not None and "verb" in sense.kinds)
             )
             maybe_name &= not (before.number is not None and following.number is not None and token.text.islower() and repair(token.word, vocabulary, maybe_name=False) in vocabulary.terms)
-            token.word = repair(token.word, vocabulary, maybe_name=maybe_name)
+            repaired = repair(token.word, vocabulary, maybe_name=maybe_name)
+            if not (token.text.istitle() and before.word) or repaired in vocabulary.terms:
+                token.word = repaired
 
 
 def _phrases(found: list[Token], vocabulary: Vocabulary) -> Iterator[Mention]:

@@ -271,11 +271,12 @@ def _fill_ranges(mentions: list[Mention]) -> list[Mention]:
 
 def _is_count(number: Mention) -> bool:
     counted = number.next.next if number.next.isa("times", "more", "other", "unknown") else number.next
+    spelt_then_written = number.word.isalpha() and counted.isa("number") and not counted.word.isalpha() and not counted.unit and not number.prev.isa("number")
     return (
         number.isa("number")
         and not number.isa("plural", "suited")
         and 0 < (number.number or 0) <= MOST_REPEATS
-        and (counted.isa("plural") or (number.next.isa("times") and counted.isa("number")))
+        and (counted.isa("plural") or spelt_then_written or (number.next.isa("times") and counted.isa("number")))
     )
 
 

@@ -21,7 +21,7 @@ _DONE_BY_A_PERSON = ("have", "say", "win", "take", "play", "get", "want", "perso
 def mark_names(lines: list[list[Mention]]) -> None:
     """Make a person of each name. A word that is a name once is one wherever it stands."""
     mentions = [mention for line in lines for mention in link(line)]
-    capitals = [each for each in mentions if each.text.istitle() and len(each.text) > 1]
+    capitals = [each for each in mentions if _has_capital(each) and len(each.text) > 1]
     cased = any(_is_capitalised(each) and each.isa("unknown") for each in capitals) or len(capitals) > 2
     spelt: dict[str, str] = {}
     for mention in mentions:
@@ -38,10 +38,14 @@ def mark_names(lines: list[list[Mention]]) -> None:
             mention.kinds, mention.value = _PERSON | {"name"}, spelt[mention.word]
 
 
+def _has_capital(mention: Mention) -> bool:
+    return mention.text[:1].isupper() and not mention.text[1:].isupper()
+
+
 def _is_capitalised(mention: Mention) -> bool:
     """Whether it has a capital that the start of a sentence doesn't explain."""
     opens = not mention.prev or mention.prev.isa("stop", "query", "colon")
-    return mention.text.istitle() and not opens
+    return _has_capital(mention) and not opens
 
 
 def _is_rare(mention: Mention) -> bool:
@@ -50,10 +54,10 @@ def _is_rare(mention: Mention) -> bool:
 
 
 def _looks_like_a_name(mention: Mention, cased: bool, several_lines: bool) -> bool:
-    following = mention.next.next if mention.next.isa("just", "same", "filler") else mention.next
+    following = mention.next.next if mention.next.isa("just", "same", "filler") or mention.next.word in ("then", "plus") else mention.next
     labels = several_lines and not mention.prev and following.isa("colon", "dash") and (len(mention.word) > 1 or mention.text.isupper() and several_lines and not mention.isa("a"))
     acts = following.isa(*_DONE_BY_A_PERSON) or (following.isa("and") and following.next.isa("me"))
-    if mention.isa("suit", "piece") and mention.text.istitle() and not mention.isa("namelike") and (mention.prev.isa("relation") or mention.isa("suit")) and (mention.prev.isa("relation", "nickname") or following.word in ("has", "had", "says", "called")):
+    if mention.isa("suit", "piece") and _has_capital(mention) and not mention.isa("namelike") and (mention.prev.isa("relation") or mention.isa("suit")) and (mention.prev.isa("relation", "nickname") or following.word in ("has", "had", "says", "called")):
         mention.kinds |= {"namelike"}
         return True
     if mention.isa("namelike"):
@@ -68,17 +72,17 @@ def _looks_like_a_name(mention: Mention, cased: bool, several_lines: bool) -> bo
         if mention.word not in _ALSO_NAMES or mention.prev.isa("a", "the", "my", "suit", "person", "me"):
             return False
         third_person = not mention.prev.isa("have", "be", "we", "not", "do", "can", "to") and following.isa("verb", "left") and (following.word.endswith(("s", "ed", "left")) or following.isa("past", "go", "win") or following.word in ("said", "put", "laid", "took") or following.isa("term"))
-        valued = following.isa("number", "'s", "colon") and following.word != "one" and mention.text.istitle() and not mention.isa("verb", "suit", "number")
+        valued = following.isa("number", "'s", "colon") and following.word != "one" and _has_capital(mention) and not mention.isa("verb", "suit", "number")
         return labels or third_person or valued or (acts and following.isa("and")) or (_is_capitalised(mention) and not following.isa("of"))
     if _is_capitalised(mention):
         return not mention.prev.isa("a", "the") and not following.isa("suit-word")
     in_place = following.isa("verb", "'s", "colon", "number", "be", "suit", "on", "nothing", "not")
     in_place |= acts or following.isa("term", "can", "do", "left") or mention.next.word in ("out", "(")
-    in_place |= mention.next.isa("same") and mention.next.next.isa("verb") or mention.next.isa("from") and mention.text.istitle()
-    in_place |= mention.text.istitle() and following.isa("unknown") and following.word.endswith(("ed", "ght"))
-    in_place |= mention.prev.isa("colon") and mention.text.istitle()
+    in_place |= mention.next.isa("same") and mention.next.next.isa("verb") or mention.next.isa("from") and _has_capital(mention)
+    in_place |= _has_capital(mention) and following.isa("unknown") and following.word.endswith(("ed", "ght"))
+    in_place |= mention.prev.isa("colon") and _has_capital(mention)
     in_place |= following.isa("comma") and following.next.isa("who", "my", "we")
-    if mention.text.istitle():
+    if _has_capital(mention):
         return labels or (acts and (following.isa("and") or uses(mention.word) < 10 * EVERYDAY)) or (in_place and _is_rare(mention))
     return (labels or in_place) and not cased and _is_rare(mention) and not _describes(mention)
 
@@ -110,7 +114,7 @@ def _possessive_without_apostrophe(mention: Mention, names: dict[str, str]) -> N
 def _is_the_player(mention: Mention, suited: int) -> bool:
     """For a player named like a card or a common word: whether this use is the player."""
     if not mention.isa("namelike"):
-        return not mention.prev.isa("a", "the", "my", "me", "suit") and (mention.text.istitle() or not mention.isa("verb", "do", "can") or mention.next.isa("verb", "left"))
+        return not mention.prev.isa("a", "the", "my", "me", "suit") and (_has_capital(mention) or not mention.isa("verb", "do", "can") or mention.next.isa("verb", "left"))
     if mention.prev.isa("play", "a", "the", "my", "of", "all", "draw", "have"):
         return False
     return not (mention.next.isa("number") and mention.isa("suit") and (suited or mention.text.islower()))

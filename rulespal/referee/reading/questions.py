@@ -28,7 +28,7 @@ def _find_question(sentences: Sequence[Sentence]) -> tuple[Span, Ask]:
     questions = [each for each in reversed(sentences) if each.question]
     questions = [each for each in questions if not each.mentions[0].prev.isa("look")]
     ends = [each for each in sentences[-1:] + sentences[:1] if not each.question]
-    if any(each.has("allowed", "forbidden", "can") for each in questions):
+    if any(each.has("allowed", "forbidden", "can", "yes") for each in questions):
         ends = []
     asked = [(each, _closing_ask(each)) for each in questions]
     # "What's it worth? Is Tom right?" is about the score.
@@ -67,7 +67,7 @@ def _closing_ask(sentence: Sentence) -> Ask:
 
 def _is_about_the_story(question: Sentence, sentences: Sequence[Sentence]) -> bool:
     """Whether a yes-or-no question in unfamiliar words is put to what was just told."""
-    return (len(sentences) > 1 and not question.has("number", "term")) or question.has("suited")
+    return (len(sentences) > 1 and not question.has("number", "term")) or question.has("suited", "yes")
 
 
 def _is_move(sentence: Span) -> bool:

@@ -106,7 +106,7 @@ def _retell(old: Mention, new: Mention) -> None:
 def revise(earlier: Sequence[Clause], turn: Sequence[Clause], pieces: frozenset[str], *, answering: bool) -> None:
     """Let a later message change what the earlier ones said."""
     said = Span(mention for clause in turn for mention in clause)
-    cued = said.has("correction", "variation", "instead-of") or any(each.isa("and", "not") for each in turn[0].mentions[:1] + [each for each in turn[0].mentions[:3] if each.word == "no"])
+    cued = said.has("correction", "variation", "instead-of", "forbidden") or any(each.isa("and", "not") for each in turn[0].mentions[:1] + [each for each in turn[0].mentions[:3] if each.word == "no"])
     cued |= any(each.has("so") and each.has("number") for each in turn) and not answering
     if _fills_in(earlier, turn, pieces):
         return

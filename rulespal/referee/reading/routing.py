@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rulespal.referee.outcome import Outcome, Question
+from rulespal.referee.reading.spelling import ORDINARY, uses
 from rulespal.referee.reading.story import Ask, Story
 from rulespal.referee.ruling import Ruling, Verdict
 from rulespal.referee.table import Thread
@@ -47,7 +48,7 @@ def follows_up(story: Story, alone: Outcome | None, thread: Thread) -> bool:
     particulars = len(words.all("number", "piece"))
     if complete and particulars > 2:
         return not asks and (cued or bool(thread.asked) or words.has("same", "more", "so", "correction") or opening[0].word == "it")
-    if cued or words.has("correction"):
+    if cued or words.has("correction") or (words.has("forbidden") and not words.has("query")):
         return True
     if not asks:
         wondering = any(each.clause.sentence.question for each in words.all("what", "how-many", "who"))
@@ -95,6 +96,10 @@ def loose_ends(story: Story, ruling: Ruling) -> Question | None:
     loose = [each for each in loose if not each.counts("period") and each.word != "single"]
     if ruling.points and len(ruling.points) > 1:
         counted = (each for each in story.all("name") if each.clause.has("number") and not each.clause.has("say"))
+    if ruling.points or ruling.winners:
+        strangers = (each for each in story.all("unknown") if each.text.istitle() and each.next.isa("number", "verb", "colon"))
+        loose += [each for each in strangers if each.clause.has("number") and uses(each.word) < ORDINARY]
+    if ruling.points and len(ruling.points) > 1:
         loose += [each for each in counted if each.value not in ruling.points and not each.isa("possessive")]
     loose = [each for each in loose if each.word != "one" or each.unit or each.suit or story.ask in (Ask.SCORE, Ask.WINNER)]
     loose += [each for each in story.unexplained if ruling.verdict is not Verdict.ILLEGAL or each.isa("number")]

@@ -13,6 +13,9 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _CONTRACTIONS = {"ve": "have", "m": "am", "re": "are", "ll": "will", "d": "would", "s": "'s"}
+_HYPHENATED = re.compile(r"\b[A-Z][a-z]{1,12}-[A-Za-z]{2,12}\b")
+_JOINER = "\u02c9"
+_SMALL_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _SPELT_WITH_DIGITS = re.compile(r"\b(?:b4|no1)\b", re.IGNORECASE)
 
 
@@ -27,6 +30,7 @@ class Token:
 
 def tokens(line: str, vocabulary: Vocabulary) -> Iterator[Token]:
     line = _SPELT_WITH_DIGITS.sub(lambda found: vocabulary.spellings[found[0].lower()], line)
+    line = _HYPHENATED.sub(lambda found: _one_name(found[0], vocabulary), line)
     for found in _TOKEN.finditer(line):
         if found["number"]:
             ending = found["ending"] or ""
@@ -38,13 +42,20 @@ def tokens(line: str, vocabulary: Vocabulary) -> Iterator[Token]:
             yield from _spelt_out(found[0], vocabulary)
 
 
+def _one_name(words: str, vocabulary: Vocabulary) -> str:
+    """Keep "Hye-jin" in one piece, with a letter-like hyphen that `_spelt_out` takes out again."""
+    known = any(word in vocabulary.words or word in _SMALL_NUMBERS for word in words.lower().split("-"))
+    return words if known else words.replace("-", _JOINER)
+
+
 def _spelt_out(text: str, vocabulary: Vocabulary) -> Iterator[Token]:
     stem, _, ending = text.rpartition("'")
     if stem and ending.lower() in _CONTRACTIONS:
         yield from _spelt_out(stem, vocabulary)
         yield Token("", _CONTRACTIONS[ending.lower()])
         return
-    word = text.lower().replace("'", "")
+    text = text.replace(_JOINER, "-")
+    word = text.lower().replace("'", "").replace("-", "") or text
     first, *rest = vocabulary.spellings.get(word, word).split()
     yield Token(text, first)
     yield from (Token("", each) for each in rest)
