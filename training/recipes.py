@@ -2,7 +2,17 @@
 
 from training.validation import Recipe
 
-SHAPE = "length", "fragment", "opens", "permits", "limits", "example", "early", "figure"
+SHAPE = (
+    "length",
+    "fragment",
+    "opens",
+    "leans_back",
+    "permits",
+    "limits",
+    "example",
+    "early",
+    "figure",
+)
 KEYWORDS = "keywords", "word_pairs", "heading_terms"
 THESAURUS = "synonyms", "sentence_synonyms", "passage_synonyms"
 COVER = "sentence_terms", "passage_terms"
@@ -59,8 +69,8 @@ RECIPES = (
         "keywords",
         noted=False,
         signs=(*SHAPE, *WORDING, *COVER),
-        grounds=(*STANDING, *COVER, "keywords"),
-        wrong=0.05,
+        grounds=(*STANDING, *COVER, "keywords", "heading_terms"),
+        wrong=0.06,
     ),
     Recipe(
         "keywords",

@@ -35,6 +35,7 @@ class Outcome:
         cited = [quote for quote in quotes if entries[quote.entry].place][:CLOSEST]
         hits = [self.example.is_answered_by(quote) for quote in cited]
         self.first, self.top3 = any(hits[:1]), any(hits)
+        self.marked = self.first and bool(self.example.answers[cited[0].row])
         self.can_commit = bool(quotes) and not entries[quotes[0].entry].is_silence
 
 
@@ -90,6 +91,7 @@ def figures(outcomes: Sequence[Outcome], bar: float) -> dict[str, dict[str, floa
                 "top3": np.array([outcome.top3 for outcome in own])[answerable].mean(),
                 "right": np.where(answerable, commits & first, ~commits).mean(),
                 "wrong": (commits & ~first).mean(),
+                "marked": np.array([outcome.marked for outcome in own])[first].mean(),
             }
     return rows
 

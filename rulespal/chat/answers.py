@@ -9,6 +9,7 @@ from rulespal.chat.reply import Reply
 from rulespal.lookup import Finding, Lookup, turns
 from rulespal.rulebook import Rulebook
 
+_NO_CLEAR_RULE = "I can't find a rule that clearly answers that."
 _AMENDMENTS = {"errata": "The errata amend this rule", "faq": "The FAQ speaks to this rule"}
 _ASKS_FOR_A_RESULT = re.compile(
     r"\bwho(?:'s|’s|s| is| was)? (?:wins|won|winner|right)\b|\bhow many points (?:do|does|did|is)\b"
@@ -68,7 +69,8 @@ def _one(finding: Finding, rulebook: Rulebook) -> Reply:
     citations = finding.citations
     if finding.standing == "answered":
         answered = 2 if finding.amended_by else 1
-        return Reply(kind="answer", text=_said(finding), citations=citations, answered=answered)
+        text = _said(finding) if finding.amended_by else citations[0].quote
+        return Reply(kind="answer", text=text, citations=citations, answered=answered)
     if finding.standing == "unrelated":
         text = (
             f"I can't find anything about that in the rules of {rulebook.title}, which are all "
@@ -78,7 +80,10 @@ def _one(finding: Finding, rulebook: Rulebook) -> Reply:
         text = finding.silence
     else:
         closest = "These come" if len(citations) > 1 else "This one comes"
-        text = f"I can't find a rule that clearly answers that. {closest} closest."
+        text = f"{_NO_CLEAR_RULE} {closest} closest." if citations else _NO_CLEAR_RULE
+        if 0 < len(finding.unmentioned) <= 3:
+            missing = " or ".join(f"“{word}”" for word in finding.unmentioned)
+            text = f"The rules of {rulebook.title} never mention {missing}. {text}"
     return Reply(kind="unsure", text=text, citations=citations)
 
 
@@ -96,21 +101,21 @@ def _several(findings: dict[str, Finding]) -> Reply:
         for citation in each.citations[:2]
         if citation.anchor not in answers
     }
+    first = next(iter(findings.values()))
     return Reply(
-        kind="answer" if answers else "unsure",
+        kind="answer" if first.standing == "answered" else "unsure",
         text="\n".join(f"“{question}” {_said(each)}" for question, each in findings.items()),
         citations=(*answers.values(), *beside.values()),
-        answered=len(answers),
+        answered=len(answers) if first.standing == "answered" else 0,
     )
 
 
 def _said(finding: Finding) -> str:
     if finding.standing != "answered":
-        return finding.silence or "I can't find a rule that clearly answers that."
+        return finding.silence or _NO_CLEAR_RULE
     first = finding.citations[0]
-    if finding.amended_by:
-        return f"{_AMENDMENTS[finding.amended_by]}: {first.quote}"
-    return first.quote
+    deciding = first.marked or first.quote
+    return f"{_AMENDMENTS[finding.amended_by]}: {deciding}" if finding.amended_by else deciding
 
 
 def _is_dispute(message: str) -> bool:

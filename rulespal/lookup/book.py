@@ -26,11 +26,15 @@ class Entry:
     heading: str
     text: str
     asked_as: tuple[str, ...] = ()
-    taught: tuple[str, ...] = ()  # those of `asked_as` that the owner gave
 
     @cached_property
     def spans(self) -> list[tuple[int, int]]:
         return sentences(self.text) or [(0, len(self.text))]
+
+    @cached_property
+    def lengths(self) -> list[int]:
+        """Each sentence's number of words."""
+        return [len(sentence.split()) for sentence in self.sentences]
 
     @property
     def sentences(self) -> list[str]:
@@ -53,9 +57,11 @@ class Book:
         self._english_entries = 0
         self._keywords = KeywordIndex([self._count(entry) for entry in self.entries])
         self.asked_words = {word for note in notes for word in words(note.text)}
-        self.taught = [(n, text) for n, entry in enumerate(self.entries) for text in entry.taught]
-        noted = sum(len(entry.asked_as) > len(entry.taught) for entry in self.entries)
-        self.is_noted = noted >= max(1, NOTED_SHARE * len(self.entries))
+        numbers = {e.place.passage.anchor: n for n, e in enumerate(self.entries) if e.place}
+        asked = [note for note in notes if note.kind == "asked_as" and note.subject in numbers]
+        self.taught = [(numbers[n.subject], n.text) for n in asked if n.supplier == "owner"]
+        noted = {note.subject for note in asked if note.supplier != "owner"}
+        self.is_noted = len(noted) >= max(1, NOTED_SHARE * len(numbers))
         self._documents: dict[str, list[int]] = defaultdict(list)
         for number, entry in enumerate(self.entries):
             if entry.place:
@@ -112,17 +118,15 @@ class Book:
 
 
 def _entries(rulebook: Rulebook, notes: Sequence[Note]) -> Iterator[Entry]:
-    about: dict[tuple[str, str], list[Note]] = defaultdict(list)
+    about: dict[tuple[str, str], list[str]] = defaultdict(list)
     for note in notes:
-        about[note.kind, note.subject].append(note)
+        about[note.kind, note.subject].append(note.text)
     for place in rulebook.places():
-        own = about.get(("asked_as", place.passage.anchor), [])
-        taught = tuple(note.text for note in own if note.supplier == "owner")
-        yield Entry(place, _heading(place), place.passage.text, tuple(n.text for n in own), taught)
-    for (kind, topic), own in about.items():
+        asked_as = about.get(("asked_as", place.passage.anchor), ())
+        yield Entry(place, _heading(place), place.passage.text, tuple(asked_as))
+    for (kind, topic), asked_as in about.items():
         if kind == "silent":
-            taught = tuple(note.text for note in own if note.supplier == "owner")
-            yield Entry(None, "", topic, tuple(note.text for note in own), taught)
+            yield Entry(None, "", topic, tuple(asked_as))
 
 
 def _heading(place: Place) -> str:

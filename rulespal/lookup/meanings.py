@@ -17,7 +17,7 @@ from rulespal.lookup.book import Book, Entry
 from rulespal.lookup.model import Encoded, Floats, Ints, Model, unit
 from rulespal.store.vectors import VectorStore
 
-ENTRIES_IN_MEMORY = 128  # for each book
+ENTRIES_IN_MEMORY = 256  # for each book
 TEXTS_A_WRITE = 64
 THREADS = min(4, os.cpu_count() or 1)
 

@@ -9,9 +9,10 @@ from rulespal.lookup.book import Book
 from rulespal.lookup.model import Floats, Model, unit
 from rulespal.lookup.spelling import repair
 from rulespal.lookup.thesaurus import Phrase, tabletop_thesaurus
-from rulespal.lookup.words import FILLER, sentences, stem, terms, words
+from rulespal.lookup.words import FILLER, WORD, sentences, stem, terms, words
 
 MAX_WORDS = 100  # of a longer message, the end is read: that is where the question is
+MAX_WORD_LETTERS = 200
 CONTEXT_WEIGHT = 0.45  # of the words of the turn that a follow-up leans on
 
 
@@ -36,8 +37,8 @@ class Sense:
 class Query:
     def __init__(self, book: Book, model: Model | None, question: str, context: str = "") -> None:
         self._book, self._model = book, model
-        own = repair(" ".join(question.split()[-MAX_WORDS:]), book, model).split()
-        before = repair(" ".join(context.split()[-MAX_WORDS // 2 :]), book, model).split()
+        own = repair(_ending(question, MAX_WORDS), book, model).split()
+        before = repair(_ending(context, MAX_WORDS // 2), book, model).split() if own else []
         self.text = " ".join(own)
         self._pieces = before + own
         self._emphasis = [CONTEXT_WEIGHT] * len(before) + [1.0] * len(own)
@@ -58,6 +59,17 @@ class Query:
         unknown = [t for t in self.terms if not t.others and not self._book.uses((t.stem,))]
         return sum(t.weight for t in unknown) / (sum(t.weight for t in self.terms) + 0.2)
 
+    @property
+    def unmentioned(self) -> tuple[str, ...]:
+        """The question's words that neither the book nor its notes have, by any name."""
+        named = {term.stem for term in self.terms if term.others}
+        return tuple(
+            word
+            for word in dict.fromkeys(word for _, word in self._words)
+            if word not in FILLER and word not in self._book.asked_words
+            if stem(word) not in named and not self._book.uses((stem(word),))
+        )
+
     @cached_property
     def sense(self) -> Sense:
         assert self._model is not None
@@ -71,11 +83,15 @@ class Query:
         emphasis = np.array(self._emphasis)[encoded.parts]
         share = emphasis / np.bincount(encoded.parts)[encoded.parts]
         ending = len(self.text[sentences(self.text)[-1][0] :].split())
-        last = self._model.encode(pieces[-ending:]) if ending < len(pieces) else encoded
-        leans = emphasis.min() < 1
+        vector = last = encoded.vector
+        if min(self._emphasis) < 1:  # a follow-up is also read alone, or its context drowns it
+            last = self._model.encode(pieces[-ending:]).vector
+            vector = unit(vector + last / 2)
+        elif ending < len(pieces):
+            last = unit(encoded.tokens[encoded.parts >= len(pieces) - ending].sum(axis=0))
         return Sense(
-            vector=unit(encoded.vector + last.vector / 2) if leans else encoded.vector,
-            last=last.vector,
+            vector=vector,
+            last=last,
             tokens=encoded.tokens,
             even=_shares(share * content[encoded.parts]),
             weights=_shares(share * rarity[encoded.parts]),
@@ -106,6 +122,12 @@ class Query:
                     commonest = min(used, key=lambda name: (len(name), self._book.rarity(*name)))
                     pieces[self._words[run[-1]][0]] += f" {thesaurus.spellings[commonest]}"
         return pieces
+
+
+def _ending(text: str, most: int) -> str:
+    """The last words of a text, leaving out emoji and the like that stand alone."""
+    pieces = [piece[:MAX_WORD_LETTERS] for piece in text.split() if WORD.search(piece)]
+    return " ".join(pieces[-most:])
 
 
 def _shares(weights: np.ndarray) -> Floats:

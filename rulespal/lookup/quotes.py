@@ -51,20 +51,26 @@ class _Sentences:
     def __init__(self, book: Book, entries: list[int], chances: list[float]) -> None:
         self.taken: set[int] = set()
         self._book, self._entries, self._chances = book, entries, chances
-        self._spans = [span for n in dict.fromkeys(entries) for span in book.entries[n].spans]
-        texts = [self._text([row]) for row in range(len(entries))]
-        self._words = [len(text.split()) for text in texts]
-        self._letters = [len(text) + 2 for text in texts]
+        listed = [book.entries[number] for number in dict.fromkeys(entries)]
+        self._spans = [span for entry in listed for span in entry.spans]
+        self._words = [length for entry in listed for length in entry.lengths]
+        self._letters = [end - start + 2 for start, end in self._spans]
+        self._runs: dict[int, tuple[float, int, int]] = {}
 
     def best_run(self, centre: int) -> tuple[float, int, int]:
         """The worth, first row and last row of the best quote that holds this sentence."""
-        best = self._worth(centre, centre), centre, centre
+        known = self._runs.get(centre)
+        if known and self.taken.isdisjoint(range(known[1], known[2] + 1)):
+            return known
+        own = self._worth(centre, centre)
+        best = own, centre, centre
         before, after = self._reach(centre, -1), self._reach(centre, 1)
         for first, words, letters, worth in before:
             for last, more_words, more_letters, more in after:
                 if not self._fits(centre, words + more_words, letters + more_letters):
                     break
-                best = max(best, (self._worth(centre, centre) + worth + more, first, last))
+                best = max(best, (own + worth + more, first, last))
+        self._runs[centre] = best
         return best
 
     def take(self, first: int, last: int) -> Quote:

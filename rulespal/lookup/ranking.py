@@ -41,7 +41,9 @@ def rank(book: Book, query: Query, listed: Shortlist, likely: Floats) -> Ranking
         "base": 1,
         "chance": math.log((first.chance + 0.01) / (1.01 - first.chance)),
         "lead": math.log((first.chance + 0.01) / (second + 0.01)),
-        "silences": sum(quote.chance for quote in quotes if book.entries[quote.entry].is_silence),
+        "silences": sum(
+            quote.chance for quote in quotes[1:] if book.entries[quote.entry].is_silence
+        ),
         "quote_length": len(first.text.split()),
         "unknown_words": query.unknown_share,
         "question_length": math.log(1 + len(query.stems)),

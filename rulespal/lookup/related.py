@@ -16,6 +16,9 @@ SAME_MATTER = 0.3  # the share of terms that puts two sentences on one matter
 RELEVANCE = {"errata": 0.02, "faq": 0.15}
 
 _RULE_NUMBER = re.compile(r"\b\d+(?:\.\d+)+[a-z]?\b")
+_ASKS_BY_NUMBER = re.compile(
+    rf"(?:what(?:'s|s| is| does) )?(?:rule )?({_RULE_NUMBER.pattern})(?: say)?\W*", re.IGNORECASE
+)
 _SEE = re.compile(r"(?:\bsee|\brefer to|\bсм\.)(?: also)?\W+([^.;()\n]{3,60})", re.IGNORECASE)
 _EXCEPTION = re.compile(r"\b(?:except|exceptions?|unless|however|instead|overrides?)\b", re.I)
 
@@ -31,6 +34,13 @@ def amended(index: Index, quotes: Sequence[Quote]) -> tuple[Quote, Quote] | None
             if amendment.chance >= least * rule.chance and _amends(index, amendment, rule):
                 return amendment, rule
     return None
+
+
+def by_number(book: Book, question: str, without: Collection[str]) -> Quote | None:
+    """The rule that a question asks for by its number alone."""
+    asked = _ASKS_BY_NUMBER.fullmatch(question)
+    entry = book.named.get(asked[1].lower()) if asked else None
+    return None if entry is None or entry in book.numbers_in(without) else whole(book, entry)
 
 
 def exceptions_first(quotes: Sequence[Quote]) -> list[Quote]:

@@ -52,10 +52,12 @@ def _is_word(word: str, book: Book, model: Model | None) -> bool:
     if model is None:  # with no list of English words, a short one is too likely to be real
         return len(word) < 6
     root = _ENDING.sub("", word)
-    return len(word) < 4 or model.knows(word) or (len(root) > 3 and model.knows(root))
+    return model.knows(word) or (len(root) > 3 and model.knows(root))
 
 
 def _nearest(word: str, book: Book) -> str:
+    if len(word) == 3:  # only letters out of order, in the commonest words
+        return min((each for each in FILLER if sorted(each) == sorted(word)), default="")
     slips = 2 if len(word) >= 8 else 1
     for choices in (book.vocabulary, FILLER | book.asked_words | tabletop_thesaurus().words):
         alike = [choice for choice in choices if choice[:1] == word[0]]

@@ -18,6 +18,10 @@ Signs = dict[str, Floats]  # by name, a number for each sentence of the shortlis
 
 _PERMITS = re.compile(r"\b(?:may|must|can|cannot|allowed)\b", re.IGNORECASE)
 _LIMITS = re.compile(r"\b(?:not?|never|cannot|only|even|regardless)\b|n['’]t", re.IGNORECASE)
+_LEANS_BACK = re.compile(
+    r"(?:this|that|these|it|they|otherwise|thus|so|if (?:that|this|so|not|still)|in (?:this|that))\b",
+    re.IGNORECASE,
+)
 _EXAMPLE = re.compile(r"\W*(?:for )?example|\W*пример", re.IGNORECASE)
 _ASKS_NUMBER = re.compile(
     r"how (?:many|much|long|far)|number of|limit|max|cost|worth|сколько", re.IGNORECASE
@@ -26,6 +30,7 @@ _TRAITS = (
     "length",
     "fragment",
     "opens",
+    "leans_back",
     "permits",
     "limits",
     "example",
@@ -139,6 +144,7 @@ def _traits(entry: Entry, stemmed: list[list[str]], early: float) -> Floats:
                 math.log(1 + len(parts)),
                 len(parts) < 5,
                 position == 0,
+                bool(_LEANS_BACK.match(text)),
                 bool(_PERMITS.search(text)),
                 bool(_LIMITS.search(text)),
                 in_example,
