@@ -1,0 +1,108 @@
+"""What scores in the show: fifteens, pairs, runs, a flush and nobs."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from rulespal.games.cribbage.cards import VALUES, Card, Rank, Suit, is_run, spelt
+from rulespal.games.cribbage.situations import Hand, Kind
+from rulespal.plugin import Doubts
+
+HAND_SIZE = 4
+
+
+class Combination(NamedTuple):
+    kind: Kind
+    text: str
+    points: int
+    rule: str
+
+
+def by_rank(ranks: Sequence[Rank]) -> list[Combination]:
+    """The combinations in which suits play no part."""
+    ranks = sorted(ranks, key=list(Rank).index)
+    return [*_fifteens(ranks), *_pairs(ranks), *_runs(ranks)]
+
+
+def _fifteens(ranks: Sequence[Rank]) -> Iterator[Combination]:
+    for size in range(2, len(ranks) + 1):
+        for group in combinations(ranks, size):
+            if sum(VALUES[rank] for rank in group) == 15:
+                yield Combination(Kind.FIFTEENS, f"Fifteen: {' + '.join(group)}", 2, "fifteens")
+
+
+def _pairs(ranks: Sequence[Rank]) -> Iterator[Combination]:
+    for one, other in combinations(ranks, 2):
+        if one == other:
+            yield Combination(Kind.PAIRS, f"Pair: {one}, {other}", 2, "pairs")
+
+
+def _runs(ranks: Sequence[Rank]) -> list[Combination]:
+    for size in range(len(ranks), 2, -1):
+        if runs := [group for group in combinations(ranks, size) if is_run(group)]:
+            rule = "runs" if len(runs) == 1 else "double-runs"
+            return [Combination(Kind.RUNS, f"Run: {spelt(run)}", size, rule) for run in runs]
+    return []
+
+
+def flush(hand: Hand, starter: Card | None, doubts: Doubts) -> list[Combination]:
+    if not _is_one_suit(hand, doubts):
+        return []
+    rule = "crib-flush" if hand.crib else "flush"
+    if starter and _starter_matches(hand, starter, doubts):
+        return [Combination(Kind.FLUSH, "Flush: all four cards and the starter", 5, rule)]
+    if hand.crib:
+        return [Combination(Kind.FLUSH, "No flush: in the crib, the starter must match", 0, rule)]
+    return [Combination(Kind.FLUSH, "Flush: the four cards in hand", 4, rule)]
+
+
+def _is_one_suit(hand: Hand, doubts: Doubts) -> bool:
+    suits = [card.suit for card in hand.cards if card.suit]
+    ranks = [card.rank for card in hand.cards if card.rank]
+    if len(hand.cards) != HAND_SIZE or len(set(suits)) > 1 or len(set(ranks)) < len(ranks):
+        return False
+    if len(suits) == HAND_SIZE:
+        return True
+    if hand.one_suit is None and len(suits) < 2:
+        doubts.assume(f"No flush in {hand.title}, as {'only one' if suits else 'no'} suit is given.")
+        return False
+    question = f"Are all four cards in {hand.title} of one suit?"
+    return doubts.whether(hand.one_suit, question, rule="flush")
+
+
+def _starter_matches(hand: Hand, starter: Card, doubts: Doubts) -> bool:
+    """Whether the starter is of the suit that the hand's four cards share."""
+    ranks = {card.rank for card in hand.cards} - {None}
+    suits = {card.suit for card in hand.cards} - {None}
+    if starter.rank in ranks:
+        return False
+    if suits and starter.suit:
+        return starter.suit in suits
+    known = hand.nobs if hand.starter_matches is None and Rank.JACK in ranks else hand.starter_matches
+    return doubts.whether(known, f"Is the starter of the same suit as {hand.title}?", rule="flush")
+
+
+def nobs(hand: Hand, starter: Card | None, doubts: Doubts) -> list[Combination]:
+    jacks = [card for card in hand.cards if card.rank is Rank.JACK]
+    if not jacks or starter is None or starter.rank is Rank.JACK:
+        return []
+    if not _has_nobs(hand, jacks, starter, doubts):
+        return []
+    return [Combination(Kind.NOBS, "Nobs: the jack of the starter's suit", 1, "nobs")]
+
+
+def _has_nobs(hand: Hand, jacks: Sequence[Card], starter: Card, doubts: Doubts) -> bool:
+    if len(jacks) == len(Suit):
+        return True
+    if _is_one_suit(hand, doubts):
+        return _starter_matches(hand, starter, doubts)
+    taken = {card.suit for card in hand.cards if card.rank is starter.rank and card.rank}
+    possible = {starter.suit} if starter.suit else set(Suit) - taken
+    held = {jack.suit for jack in jacks}
+    if possible <= held or (None not in held and possible.isdisjoint(held)):
+        return possible <= held
+    if hand.nobs is None and held == {None} and not starter.suit:
+        doubts.assume("No nobs, as the jack's suit isn't given. It would add 1.")
+        return False
+    question = f"Does {hand.title} have the jack of the starter's suit?"
+    return doubts.whether(hand.nobs, question, rule="nobs")

@@ -1,0 +1,232 @@
+"""Reads the play: the count, who said go, and whether points or a ruling on a move is wanted."""
+
+from collections.abc import Sequence
+
+from rulespal.games.cribbage.cards import VALUES, Rank
+from rulespal.games.cribbage.play import LIMIT
+from rulespal.games.cribbage.reading.numbers import CARD, COUNT, POINTS, card_of, groups, is_asked, rank_of
+from rulespal.games.cribbage.reading.pile import Entry, Pile, follow, is_laid
+from rulespal.games.cribbage.reading.players import Players, is_player
+from rulespal.games.cribbage.situations import Ending, Laid, Move, Pegging, Wish
+from rulespal.plugin import Ask, Mention, Span, Story
+
+_HIGHEST = VALUES[Rank.KING]
+
+
+def is_go(word: Mention) -> bool:
+    """Whether "go" is the call, and not the ordinary verb."""
+    if word.word != "go":
+        return False
+    called = word.prev.isa("say", "call", "for", "be", "get", "take", "give", "peg", "colon") or bool(word.article or word.owner)
+    return called or word.next.isa("point") or word.prev.isa("comma", "break", "dash", "and", CARD) and not word.next.isa("beyond", "to", "on")
+
+
+def _is_blocked(word: Mention) -> bool:
+    """Whether a word tells that a player can't go on: "says go", "can't play", "has no cards"."""
+    if word.isa("play", "go", "allowed") and word.negated and word.clause.has("can"):
+        return not word.after(2).has(CARD, "beyond") or not word.clause.claimant and not is_asked(word)
+    return (is_go(word) or word.isa("knock", "blocked") or word.word == "stuck with") and not word.negated or word.isa("cardless")
+
+
+def _is_last_card(word: Mention) -> bool:
+    """Whether "last card" is the last in a hand or of the play, and not just the latest."""
+    if not word.isa("last") or word.negated:
+        return False
+    noun = word.next
+    if word.prev.isa("for") and not word.article and not noun.isa(CARD):
+        return True
+    if not noun.isa("card", CARD, "one", "point") and not noun.next.isa("card"):
+        return False
+    ends = noun.after(3).has("hand", "round", "play", "the-play", "deal", "point", "all") and noun.next.isa("of", "in", "the-play", "point")
+    told = word.prev.isa("be", "because", "play", "get", "take", "with", "and") or word.prev.word == "very"
+    return bool(word.owner) or ends or (noun.word == "card" and (told or not word.article and not noun.next.isa("be", "colon", "play")))
+
+
+def is_the_play(words: Span) -> bool:
+    lists = groups(words)
+    if any(map(is_laid, lists)) or words.has("the-play") or any(map(is_go, words)):
+        return True
+    counted = any(each.before(4).has("count", "bring", "in") or each.number == LIMIT for each in words.all(COUNT))
+    in_hand = words.has("hand", "crib", "starter", "hold") or any(len(each) >= 5 for each in lists) and not words.has("peg", "last")
+    return (counted and not (in_hand and sum(map(len, lists)) > 3)) or (words.has("peg", "lead") and not in_hand)
+
+
+def read_play(story: Story, words: Span, players: Players, starter: Mention | None) -> Pegging | Move | None:
+    pile = follow(words, players, starter)
+    counts = [each for each in words.all(COUNT) if _is_told(each)]
+    Span(each for each in words.all(COUNT) if each not in counts).use()
+    _start_count(pile, counts, words)
+    _mark_restarts(pile, words, players)
+    running = [pile.before, *pile.counts()]
+    Span(each for each in counts if each.number in running or each.number == 12).use()
+    if move := _move(story, words, pile, counts):
+        return move
+    ending = _ending(pile, words, players)
+    if not pile.entries:
+        return _without_cards(words, counts, ending, players)
+    if len(pile.entries) == 1 and not pile.before and ending is Ending.PLAY_ON:
+        return None
+    question = Span(each for each in words if each.clause.sentence.question) or story.question
+    if (shorter := _up_to_the_card_asked_about(pile, question)) is not None:
+        pile.entries, ending = shorter, Ending.PLAY_ON
+    player = _asked_about(question, players)
+    in_all = _wants_all(pile, question, player)
+    return Pegging(_laid(pile, players, in_all), ending, pile.before, in_all, player)
+
+
+def _is_told(count: Mention) -> bool:
+    """Whether a number is given as the count. Often 15 and 31 are only the names of scores."""
+    if count.number not in (15, LIMIT):
+        return not count.clause.claimant or count.before(4).has("count", "bring")
+    if count.negated or count.prev.isa("beyond", "or", "not") or count.clause.claimant and not count.before(4).has("bring"):
+        return False
+    stated = count.before(4).has("count", "bring", "in", "to") or count.prev.isa("for", "get", "break")
+    return stated and not (is_asked(count) and count.prev.isa("for") and count.article)
+
+
+def _start_count(pile: Pile, counts: Sequence[Mention], words: Span) -> None:
+    """Work out the count before the first card, from the first count that is told."""
+    if not counts or (pile.entries and pile.entries[0].word.before(3).has("lead")):
+        return
+    count = counts[0]
+    if count.number in pile.counts() and count.index > pile.entries[0].word.index:
+        return
+    included = [each for each in pile.entries if _is_included(each, count)]
+    if count.number in (15, LIMIT) and is_asked(count) and len(pile.entries) > 2:
+        return
+    pile.before = max(0, (count.number or 0) - sum(VALUES[each.rank] for each in included))
+    if not pile.entries:
+        pile.before = counts[-1].number or 0
+        Span(counts).use()
+
+
+def _is_included(entry: Entry, count: Mention) -> bool:
+    """Whether a card is part of a count: "a 5 for 25", "25 with a 5", but not "a 5 on 25"."""
+    card = entry.word
+    if card.index < count.index:
+        onto = count.before(4).until(CARD).has("on", "when") and not count.before(4).has("bring")
+        return not (onto and card.clause.sentence is count.clause.sentence and entry.fresh)
+    lead_in = card.before(7, across=True).until(COUNT)
+    same_breath = card.clause is count.clause and lead_in.has("with", "by")
+    return same_breath or not entry.fresh and not is_asked(card) or lead_in.has("after") or lead_in.has("just") and lead_in.has("play")
+
+
+def _mark_restarts(pile: Pile, words: Span, players: Players) -> None:
+    """A card starts a new count where that is said, or where somebody said go and it can't fit."""
+    since = 0
+    for place, entry in enumerate(pile.entries[1:], 1):
+        told = Span(words.mentions[pile.entries[place - 1].word.index + 1 : entry.word.index])
+        blocked = [each for each in words.mentions[since : entry.word.index] if _is_blocked(each)]
+        stopped = {players.before(each) for each in blocked} - {None}
+        count = pile.counts()[place - 1]
+        full = bool(blocked) and (count + VALUES[entry.rank] > LIMIT or entry.player in stopped)
+        pegged = any(is_go(each) and each.before(4).has("peg", "take", "get", POINTS) for each in told)
+        said = told.has("afresh") or told.has("lead") or entry.word.after(5).until(CARD).has("afresh")
+        entry.restarts = count < LIMIT and (full or pegged or said and count > LIMIT - _HIGHEST)
+        since = entry.word.index if entry.restarts or count == LIMIT else since
+
+
+def _ending(pile: Pile, words: Span, players: Players) -> Ending | None:
+    counts = pile.counts()
+    starts = [each.word.index for each, count in zip(pile.entries[1:], counts, strict=False) if each.restarts or count == LIMIT]
+    told = words.mentions[starts[-1] if starts else 0 :]
+    count = counts[-1] if counts else None
+    layer = pile.entries[-1].player if pile.entries else None
+    blocked = [each for each in told if _is_blocked(each)]
+    lasts = [each for each in told if _is_last_card(each)]
+    if starts:  # a go that is told again after the new count began belongs to the old one
+        blocked = [each for each in blocked if not is_go(each) or (count or 0) > LIMIT - _HIGHEST]
+    if count is not None and any(count + VALUES[rank_of(card)] <= LIMIT for card in pile.held if not _was_laid(card, pile)):
+        return Ending.PLAY_ON
+    own_last = any(not each.owner or layer in (None, players.before(each)) for each in lasts)
+    if own_last and not any(map(is_go, blocked)):
+        return Ending.LAST_CARD
+    if not blocked and not lasts:
+        return None if len(pile.entries) == 8 and len(players.everyone) < 3 else Ending.PLAY_ON
+    if count is None or count > LIMIT - _HIGHEST:
+        return Ending.GO
+    both_out = own_last or len(blocked) + len(lasts) > 1 or any(each.clause.has("we", "both", "all", "nobody") for each in blocked)
+    return Ending.LAST_CARD if both_out else None
+
+
+def _was_laid(card: Mention, pile: Pile) -> bool:
+    return any(each.rank is rank_of(card) and each.word.index > card.index for each in pile.entries)
+
+
+def _without_cards(words: Span, counts: Sequence[Mention], ending: Ending | None, players: Players) -> Pegging | None:
+    """ "My last card made 31": enough to rule on, if it is about somebody."""
+    reached = counts[-1].number if counts else None
+    if not any(map(is_player, words)) or (ending is Ending.PLAY_ON and reached not in (15, LIMIT)):
+        return None
+    if reached is None and not any(_is_last_card(each) for each in words):
+        return None
+    layer = next((each for each in reversed(words.all("bring", "play")) if not each.negated), None)
+    return Pegging(ending=ending, player=players.before(layer) if layer else None, reached=reached)
+
+
+def _move(story: Story, words: Span, pile: Pile, counts: Sequence[Mention]) -> Move | None:
+    """A question of what may be played, as against what it pegs."""
+    question = Span(each for each in words if each.clause.sentence.question) or story.question
+    wants_points = story.ask is Ask.SCORE or question.has("kind", "peg", "claim", "point", "score", "get", POINTS)
+    wants_points |= words.has(POINTS, "kind") and not question.has("play", "say")
+    count = pile.counts()[-1] if pile.entries else pile.before if counts else None
+    if wants_points or count is None or story.ask not in (Ask.LEGAL, Ask.NEXT) and not question.has("can", "must"):
+        return None
+    held = tuple(card_of(card) for card in pile.held if not _was_laid(card, pile))
+    last = pile.entries[-1] if pile.entries else None
+    passes = [each for each in words if is_go(each) or each.isa("knock")]
+    if last and (count > LIMIT or last.word in question.mentions and not question.has("must")):
+        return Move(count - VALUES[last.rank], Wish.PLAY, last.rank, held)
+    if last and (last.word in question.mentions or passes and last.word.index > passes[-1].index and last.word.clause.has("can")):
+        count, held = count - VALUES[last.rank], (*held, card_of(last.word))
+    if passes and story.ask is not Ask.NEXT and (held or not last or last.word.index < passes[-1].index):
+        return Move(count, Wish.GO, held=held)
+    if len(held) == 1 and not question.has("must", "what"):
+        return Move(count, Wish.PLAY, held[0].rank)
+    if last and not held and story.ask is Ask.LEGAL and pile.before + len(pile.entries) > 1:
+        return Move(count - VALUES[last.rank], Wish.PLAY, last.rank)
+    return Move(count, Wish.KNOW, held=held)
+
+
+def _up_to_the_card_asked_about(pile: Pile, question: Span) -> list[Entry] | None:
+    """ "What did the 6 peg?", where more cards followed it."""
+    asked = [entry for word, entry in pile.recalled if word in question.mentions]
+    if len(asked) != 1 or asked[0] is pile.entries[-1] or question.has("in-all"):
+        return None
+    word = next(word for word, _ in pile.recalled if word in question.mentions)
+    scores = word.next.isa("peg", "score", "get") or word.prev.isa("for")
+    return pile.entries[: pile.entries.index(asked[0]) + 1] if scores else None
+
+
+def _asked_about(question: Span, players: Players) -> str | None:
+    asked = {players.named(each) for each in question if is_player(each) and not each.next.isa("say", "allowed")}
+    general = question.has("each", "we", "who", "all") and not question.has("in-all") or question.has("each", "we")
+    return asked.pop() if len(asked) == 1 and not general else None
+
+
+def _wants_all(pile: Pile, question: Span, player: str | None) -> bool:
+    """Whether the question is about more than the latest card."""
+    entries = pile.entries
+    if len(entries) < 2 or any(word in question.mentions for word, _ in pile.recalled[-1:]) and len(question.all(CARD)) == 1:
+        return False
+    if any(each.isa("last") and each.next.isa("card", CARD, "one", "play") for each in question):
+        return False
+    if question.has("each", "we", "scores") or any(each.next.isa("get", "peg", "score") and each.next.next.isa("what") for each in question.all("who")):
+        return True
+    if any(each.player is None for each in entries[-1:]):
+        return False
+    in_a_row = entries[-1].player == entries[-2].player and entries[-1].word not in question.mentions
+    return question.has("in-all") and not question.has("kind") or in_a_row or player not in (None, entries[-1].player)
+
+
+def _laid(pile: Pile, players: Players, in_all: bool) -> tuple[Laid, ...]:
+    """The pile's cards. To add them all up, two players are taken to alternate where not told."""
+    names = [each.player for each in pile.entries]
+    if in_all and not any(names):
+        names[0] = "the leader"
+    for order in (range(1, len(names)), range(len(names) - 2, -1, -1)) if in_all else ():
+        for place in order:
+            neighbour = names[place - order.step]
+            if names[place] is None and neighbour:
+                names[place] = players.other_than(neighbour) if any(e.player for e in pile.entries) else {"the leader": "the dealer"}.get(neighbour, "the leader")
+    return tuple(Laid(each.rank, name, each.restarts) for each, name in zip(pile.entries, names, strict=True))

@@ -1,0 +1,126 @@
+"""Spells out cards as people write them: 5H, J♣, A-2-3, 55JQ, "jack of clubs", "four hearts"."""
+
+import re
+
+_SIGNS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
+_OUTLINES = str.maketrans("♧♢♡♤❤", "♣♦♥♠♥", "\ufe0f")
+_NAMES = {"a": "ace", "t": "10", "j": "J", "q": "Q", "k": "K"}
+_PLURALS = {"a": "aces", "j": "jacks", "q": "queens", "k": "kings"}
+
+_RANK = r"(?:10|[2-9ajqkt])"
+_SPELT = r"(?:10|[1-9jqk]|ace|deuce|two|three|four|five|six|seven|eight|nine|ten)"
+_SUIT = r"(?:club|diamond|heart|spade)s?"
+_ACTS = r"(?:'s|:| (?:then )?(?:has|had|holds|play|la[iy]|le[ad]|says|said|peg|score|get|put|call|can|deal|follow|add)\w*)"
+
+
+def _pattern(source: str) -> re.Pattern[str]:
+    return re.compile(source, re.IGNORECASE)
+
+
+_LETTERED = re.compile(rf"\b(?:[Pp]layer ([A-D])\b|([A-D])(?={_ACTS})|(?<=does )([A-D])\b|(B)\b)")
+_JACK_THE_PLAYER = re.compile(rf"(?<!\b[Aa] )(?<![Tt]he )(?<![Mm]y )(?<!his )(?<!, )\bJack{_ACTS}")
+_COURT = _pattern(r"\b(?:jack|queen|king|ace)\b")
+_GLUED = _pattern(rf"(?<![\w']){_RANK}{{2,8}}(?![\w'])")
+_GLUED_SUITS = _pattern(rf"\b(?:{_RANK}[cdhs]){{3,8}}\b")
+_SIGNED = _pattern(rf"\b({_RANK}|{_SPELT}) ?(?:of )?([♣♦♥♠])")
+_SIGN_FIRST = _pattern(rf"([♣♦♥♠])({_RANK})\b")
+_LETTER_SUIT = _pattern(rf"(?<![\w'])({_RANK})('?)([cdhs])(?![\w'])")
+_SURELY_SUITED = re.compile(r"\b(?:(?:10|[2-9JQKjqk])[cdhCDH]|(?:10|[2-9JQK])S)\b")
+_COUNTED = _pattern(r"\b(?:two|three|four|both|of|trip|triple|double|all|the|my) $")
+_LISTED = _pattern(rf"\b(?:10|[2-9jqk])[cdhs][ ,/+-]+(?:and )?$|^[ ,/+-]+(?:and )?(?:10|[2-9jqk])[cdhs]\b")
+_LONE_LETTER = _pattern(r"(?<![\w'])[at](?![\w'])")
+_NAMED_SUIT = _pattern(rf"\b({_SPELT}) (of )?({_SUIT})\b")
+_SEVERAL = _pattern(r"\b(trip|triple|quad|double) (?=(?:10|[2-9])'?s\b|(?:ace|jack|queen|king|two|three|four|five|sixe|seven|eight|nine|ten)s\b)")
+_TIMES = {"double": "two", "trip": "three", "triple": "three", "quad": "four"}
+_SIZES = ("2", "3", "4", "5", "two", "three", "four", "five")
+_NEAR = 16  # letters of context that decide a doubtful token
+
+
+def spell_out(text: str) -> str:
+    """Write each card as a number or a name, and its own suit as "of ♥"."""
+    text = text.translate(_OUTLINES).replace("’", "'")
+    if text.isupper() and re.search(r"\b(?:I|THE|IS|AND|WHAT|HOW)\b", text):
+        text = text.lower()
+    if re.search(r"\bB\b|[Pp]layer A\b", text):
+        text = _LETTERED.sub(lambda found: f"Player{''.join(filter(None, found.groups()))}", text)
+    text = _courts(text)
+    text = _GLUED.sub(_unglued, text)
+    text = _GLUED_SUITS.sub(lambda found: " ".join(re.findall(r"\d*\D+?(?<=[cdhsCDHS])", found[0])), text)
+    if len(_SIGN_FIRST.findall(text)) > len(re.findall(r"\w[♣♦♥♠]", text)):
+        text = _SIGN_FIRST.sub(r"\2\1 ", text)
+    text = _SIGNED.sub(lambda found: f"{_suited(found[1], found[2])} ", text)
+    text = _letter_suits(text)
+    text = _LONE_LETTER.sub(_lone_letter, text)
+    text = _SEVERAL.sub(lambda found: f"{_TIMES[found[1].lower()]} ", text)
+    return _named_suits(text)
+
+
+def _suited(rank: str, sign: str) -> str:
+    return f"{_NAMES.get(rank.lower(), rank)} of {sign}"
+
+
+def _around(found: re.Match[str]) -> tuple[str, str]:
+    text, start, end = found.string, found.start(), found.end()
+    return text[max(0, start - _NEAR) : start], text[end : end + _NEAR]
+
+
+def _courts(text: str) -> str:
+    """Write "Jack" and "King" so that they can't be taken for players, unless Jack is one."""
+    kept = "Jack" if _JACK_THE_PLAYER.search(text) else ""
+    return _COURT.sub(lambda found: kept if found[0] == kept else _NAMES[found[0][0].lower()], text)
+
+
+def _unglued(found: re.Match[str]) -> str:
+    """ "A234" and "7788" are cards; "25", "108" and "at" are not."""
+    glued = found[0]
+    number = glued.isdigit() and int(glued) < 200
+    word = glued.isalpha() and not set(glued.lower()) & set("jqk") and set(glued) != {"A"}
+    if number or word or glued.lower() in ("aka", "kat"):
+        return glued
+    return "-".join(_NAMES.get(rank, rank) for rank in re.findall(_RANK, glued.lower()))
+
+
+def _letter_suits(text: str) -> str:
+    """ "5s" is the five of spades among other suited cards, and else it is several fives."""
+    in_use = bool(_SURELY_SUITED.search(text))
+
+    def spelt(found: re.Match[str]) -> str:
+        token, rank, suit = found[0], found[1].lower(), found[3].lower()
+        before, after = _around(found)
+        listed = bool(_LISTED.search(before) or _LISTED.match(after))
+        counted = _COUNTED.search(before)
+        if rank in "at":  # "as" and "ah" are words too
+            suited = token.isupper() or (listed and in_use and not before.endswith("such "))
+        elif suit == "s" and not token.isupper():
+            several = counted and not (in_use and counted[0].lower() in ("the ", "my ", "of "))
+            suited = not several and (in_use or (listed and not re.search(r"\b[234] $", before)))
+        else:
+            suited = True
+        if suited and not found[2]:
+            return _suited(rank, _SIGNS[suit])
+        plural = suit == "s" and (rank != "a" or (token[0] == "A" and counted))
+        return _PLURALS.get(rank, token) if plural else token
+
+    return _LETTER_SUIT.sub(spelt, text)
+
+
+def _lone_letter(found: re.Match[str]) -> str:
+    """An "A" is an ace, and a "T" a ten, where it can't be the start of a phrase."""
+    before, after = _around(found)
+    ends = re.match(rf"[,/+>)?.!;-]| *$| *\n| [-+>] | (?:and|then|of {_SUIT})\b", after)
+    in_a_row = re.match(rf"(?i) {_RANK} {_RANK}\b", after) and not re.search(r"[a-z]{2} $", before)
+    opens = re.search(r"(?:^|[.?!:\n])\W*$", before)
+    capital = found[0].isupper() and (not opens or re.match(r" [AT]\b", after))
+    return _NAMES[found[0].lower()] if ends or in_a_row or capital else found[0]
+
+
+def _named_suits(text: str) -> str:
+    """ "4 hearts" is one card in a list of such cards, and else it is four cards."""
+    cards = len(_NAMED_SUIT.findall(text)) > 2 and text.count(" of ") < 2
+
+    def spelt(found: re.Match[str]) -> str:
+        if not found[2] and not cards and found[1].lower() in _SIZES and found[3][-1] in "sS":
+            return f"{found[1]} cards {found[3]}"
+        return _suited(found[1], _SIGNS[found[3][0].lower()])
+
+    return _NAMED_SUIT.sub(spelt, text)
