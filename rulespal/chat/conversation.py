@@ -6,40 +6,26 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from rulespal.chat import agreements, history, scores
-from rulespal.chat.answers import answer
+from rulespal.chat import agreements, history, questions, scores
 from rulespal.chat.reply import Reply
-from rulespal.chat.rulings import is_borne_out, reply_for
+from rulespal.chat.replying import Asking
+from rulespal.chat.rulings import reply_for
 from rulespal.chat.seat import Seat, new_id
 from rulespal.errors import BadInputError, NotFoundError, TooLargeError
-from rulespal.referee.consult import consult, decide, situation_from
+from rulespal.referee.consult import decide, situation_from
 from rulespal.referee.game import Game
 from rulespal.referee.outcome import Outcome
 from rulespal.referee.table import Table, Thread
 from rulespal.store import exchanges
 
 MAX_MESSAGE = 4000
-EARLIER_MESSAGES = 4
 
 
 def ask(seat: Seat, message: str) -> Reply:
     """Reply to a message, and store both before returning."""
     message, game = checked(message), seat.referee
     table = _referees_view(seat) if game else Table()
-    outcome = consult(game, message, table) if game else None
-    if outcome and not outcome.general:
-        return _keep_outcome(seat, message, outcome)
-    reply = answer(
-        seat.library.lookup,
-        seat.library.rulebook(seat.slug),
-        message,
-        earlier=exchanges.messages(seat.db, seat.table, seat.number, EARLIER_MESSAGES),
-        without=agreements.left_out(seat),
-        refereed=game is not None,
-    )
-    if outcome and is_borne_out(outcome, reply):
-        return _keep_outcome(seat, message, outcome)
-    return _keep(seat, message, reply, replace(table.thread, aside=message) if game else None)
+    return _keep(seat, message, *Asking(seat, message, game, table).reply())
 
 
 def rule_on(seat: Seat, data: dict[str, Any]) -> Reply:
@@ -114,4 +100,6 @@ def _keep(seat: Seat, message: str, reply: Reply, thread: Thread | None = None) 
             reply=msgspec.json.encode(reply).decode(),
             thread=None if thread is None else msgspec.json.encode(thread).decode(),
         )
+        if reply.kind == "unsure":
+            questions.put_to_owner(db, seat.slug, reply.id, message)
     return replace(reply, table=seat.table)

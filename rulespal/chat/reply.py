@@ -35,4 +35,5 @@ class Reply(Struct, frozen=True, kw_only=True):
     situation: dict[str, Any] | None = None  # what the referee read, for the form
     answered: int = 0  # how many of the first citations are answers; the rest stand beside them
     source: Literal["rulebook", "house", "generated"] = "rulebook"
+    read_by_llm: bool = False  # whether an LLM, not our reader, made `situation` of the message
     notice: str = ""  # such as "Answering by keywords only"

@@ -1,1 +1,5 @@
-"""The optional language model, behind any OpenAI-compatible endpoint."""
+"""The optional LLM, behind any OpenAI-compatible endpoint. Nothing that it says goes unchecked."""
+
+from rulespal.llm.endpoint import check
+
+__all__ = ["check"]

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from rulespal.chat import agreements, conversation, history, scores
+from rulespal.chat import agreements, conversation, feedback, history, scores
 from rulespal.chat.reply import Reply
 from rulespal.chat.seat import Seat
 from rulespal.errors import BadInputError, UnavailableError
@@ -51,6 +51,7 @@ def _page(seat: Seat, *, draft: str, problem: str = "", status: int = 200) -> Re
         revision=revision,
         names=seat.names,
         said=said,
+        feedback=feedback.on(seat, said.exchanges),
         is_latest=before is None,
         sheet=scores.sheet(seat),
         standing=scores.standing(seat),
