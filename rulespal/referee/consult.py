@@ -22,6 +22,7 @@ from rulespal.referee.verdicts import in_reply
 
 LONGEST_THREAD = 12
 
+_QUESTIONS = ("Is that allowed?", "Points?", "What is it worth?", "Who wins?", "Who starts?")
 _CONFIRM = "Is that what happened?"
 
 
@@ -83,12 +84,11 @@ def _complete_aside(game: Game, message: str, table: Table, story: Story, alone:
 def _continue(game: Game, message: str, table: Table, story: Story) -> Outcome | None:
     thread = table.thread
     if thread.situation is not None:
-        # A form's situation goes on as its own description, if that reads back to the same ruling.
         situation = situation_from(game, thread.situation)
-        thread = Thread((situation.describe(),), answers=thread.answers, asked=thread.asked)
-        told, filled = _hear(game, table, thread), _weigh(game, situation, table, thread)
-        if told is None or told.result.text != filled.result.text:
+        retold = _retell(game, situation, table)
+        if retold is None:
             return None
+        thread = retold
     if len(thread.messages) >= LONGEST_THREAD:
         return None
     replies = (*thread.replies, *[len(thread.messages)] * bool(thread.asked))
@@ -106,6 +106,18 @@ def _continue(game: Game, message: str, table: Table, story: Story) -> Outcome |
         return after
     text = "I couldn't tell what that changes. Could you give the whole situation again?"
     return Outcome(Question(text, after.result.rule), after.situation, thread, after.understood)
+
+
+def _retell(game: Game, situation: Situation, table: Table) -> Thread | None:
+    """A form's situation as a message, if there is one that reads back to the same ruling."""
+    filled = _weigh(game, situation, table, table.thread)
+    for question in _QUESTIONS:
+        message = f"{situation.describe()} {question}"
+        thread = Thread((message,), answers=table.thread.answers, asked=table.thread.asked)
+        told = _hear(game, table, thread)
+        if told and told.understood == filled.understood and filled.result.text in told.result.text:
+            return thread
+    return None
 
 
 def _hear(game: Game, table: Table, thread: Thread, story: Story | None = None) -> Outcome | None:

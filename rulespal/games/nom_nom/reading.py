@@ -20,7 +20,7 @@ def read(story: Story) -> Situation | None:
 def _settle_senses(story: Story) -> None:
     """ "The discard" is a pile, and "calling me a cheat" is no call."""
     for word in story.all("discard"):
-        if word.word == "discard" and (word.prev.isa("on", "from", "of", "in", "top") or word.article == "the") and not word.owner and not word.prev.isa("skip", "not"):
+        if word.word == "discard" and (word.prev.isa("on", "from", "of", "in", "top") or word.article == "the" or word.next.word == "top") and not word.owner and not word.prev.isa("skip", "not"):
             word.kinds = frozenset(["discards", "noun", "term"])
     for word in story.all("call"):
         if word.next.word in ("me", "him", "her", "us") and not word.next.next.isa("number"):

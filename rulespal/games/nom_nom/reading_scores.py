@@ -53,6 +53,7 @@ def _hold(mention: Mention, cards: list[Card], story: Story) -> None:
     verb = mention.before(14).until("hand").first("verb") or mention.after(3).first("discard", "lay")
     gone = verb.isa("discard", "lay", "play", "give") and not verb.negated
     gone |= mention.after(5).until("and", "but").affirms("table", "lay") and not mention.after(5).has("to", "can") or (mention.clause.has("spread", "table") and not mention.clause.has("hand", "hold", "left", "not"))
+    gone |= mention.before(8, across=True).until("hand", "hold", "left").has("table") and not mention.clause.has("hand", "hold", "left")
     twin = next((each for each in cards if each.number == card.number and card.suit in (None, each.suit)), None)
     if gone and twin:
         cards.remove(twin)
@@ -216,7 +217,8 @@ def _hand(player: str, numbers: list[Mention]) -> Hand:
 
 def _share_a_value(cue: Mention, hands: dict[str, Hand]) -> None:
     """Read "Ann has the same" and "Ann tied with me"."""
-    if cue.clause.has("number") or not cue.clause.named or cue.negated:
+    also = cue.word in ("too", "also", "as well", "either") and not cue.clause.has("have")
+    if cue.clause.has("number") or not cue.clause.named or cue.negated or also:
         return
     group = [*cue.players, *(each.value for each in cue.after(4).all("person"))]
     known = [hands[each] for each in group if each in hands] or list(hands.values())[:1]

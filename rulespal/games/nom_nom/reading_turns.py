@@ -79,7 +79,8 @@ def _turns_had(story: Story) -> int | None:
     counts = []
     for number in story.all("number", "nth"):
         counts_turns = number.counts("turn") or number.next.isa("go") or (number.counts("round") and number.isa("number"))
-        listed = number.before(24, across=True).until("call", "hand", "hold", "with").has("turn") and number.before(4).has("person")
+        heading = story.first("turn")
+        listed = heading.index < number.index and (heading.clause.has("colon") or heading.clause.sentence is number.clause.sentence) and not number.before(24, across=True).until("turn").has("call", "hand", "hold", "with") and number.before(4).has("person")
         counts_turns |= not number.unit and (listed or number.before(3).has("just") and story.has("turn")) and not number.clause.has("hand", "hold", "call") and (number.number or 0) < 6 and not number.article
         if counts_turns and number.number is not None:
             done = number.isa("number") or (number.clause.has("finish", "have", "after") and not number.negated)
@@ -101,7 +102,7 @@ def read_turn(story: Story) -> Situation | None:
     discard = next((each for each in reversed(story.all("discard")) if _is_own_move(each, story)), None)
     named = {card.number for verb in story.all("discard") if _is_own_move(verb, story) and verb.clause.sentence.turn == 0 for card in verb.after(1).all("number") if is_card(card)}
     discards = None if powers or discard is None else max(_discard_count(discard), len(named))
-    draws = () if powers else _draws(story)
+    draws = _draws(story) if not powers else _draws_to_discard(story, powers[0])
     for number in numbers:
         if number.before(3).until("comma", "and").has("discard") or (powers and not number.used):
             number.used = True
@@ -143,7 +144,7 @@ def _actor(story: Story) -> str | None:
 
 
 def _is_own_move(verb: Mention, story: Story) -> bool:
-    relative = verb.prev.isa("to") and verb.before(4).has("card", "nothing", "one", "left") or verb.after(2).has("be")
+    relative = verb.prev.isa("to") and verb.before(4).has("card", "nothing", "one", "left", "empty", "not") or verb.after(2).has("be")
     return _is_done(verb) and not relative and (not verb.clause.subjects or verb.player == _actor(story))
 
 
@@ -229,6 +230,15 @@ def _draws(story: Story) -> tuple[Draw, ...]:
             Span(each for each in story.all("number") if each.number == card.number and each.before(3).has("draw", "take")).use()
         return (Draw(Source.DRAW_PILE, card, count or 1, True if plain and story.has("lay", "play") and card.number else None),) if not plain or card.number else ()
     return (Draw(Source.DISCARDS, card, count or 1, _into_spread(verb, story)),)
+
+
+def _draws_to_discard(story: Story, use: PowerUse) -> tuple[Draw, ...]:
+    """A power card that is taken from the discards only to be discarded for its power."""
+    for verb in story.all("take", "draw"):
+        rest = verb.after(5)
+        if not verb.negated and rest.first("number").number == use.number and rest.has("discards"):
+            return (Draw(Source.DISCARDS, Card(use.number), into_spread=False),)
+    return ()
 
 
 def _drawn_card(verb: Mention, story: Story) -> Card:
@@ -336,7 +346,7 @@ def _power_use(cue: Mention, power: Power | None, trigger: Mention, discarded: b
         taken = verb.after(3).first("number", "quantifier")
         if not verb.negated and verb.next.isa("both"):
             kept = 2
-        elif taken and taken is not trigger and (taken.counts("card") or not taken.article and not taken.suit and not taken.owner) and not taken.before(3).has("top", "of", "from"):
+        elif taken and taken is not trigger and (taken.counts("card") or not taken.article and not taken.suit and not taken.isa("repeated") and not taken.owner) and not taken.before(3).has("top", "of", "from"):
             kept = how_many(verb)
     chosen = POWERS.get(number or 0) is Power.STEAL and (words.denies("random") or not words.has("random") and (words.has("look", "lowest", "highest") or any(each.word.startswith("show") for each in words) or any(each.isa("choose") and not each.after(5).has("give") for each in words)))
     paid = not words.denies("give", "discard") and not any(each.after(2).has("give", "discard") for each in words.all("skip"))

@@ -310,6 +310,7 @@ def read_card_play(story: Story) -> Situation | None:
     history = [each for each in cards if _is_history(each, move)]
     if move and any(_card(each) in _RESETS for each in cards):  # what became of the cards, or of the dish
         story.unexplained += [each for each in story.all("keep", "steal", "take") if not each.negated and each.after(4).has("snack", "card")]
+        story.unexplained += [each for each in story.all("hand") if each.before(6).has("snack")]
         story.unexplained += [each for each in story.all("person") if each.word.endswith("self") and each.prev.isa("of", "for", "to") and _card(move) is not Card.NOM]
     snacks = next((each.count for each in history if each.isa("snack") and each.count), None)
     if sum(map(_is_played, cards)) > 2 and (story.question.has("all") or len({each.clause.sentence.line for each in cards}) > 2):
@@ -370,7 +371,7 @@ def _is_played(card: Mention) -> bool:
 
 
 def _the_move(cards: list[Mention], story: Story) -> Mention | None:
-    claims = [each for each in story.all("claim", "steal") if not each.negated and not each.isa("adjective") or each.clause.has("then", "just", "same")]
+    claims = [each for each in story.all("claim", "steal") if not each.negated and not each.isa("adjective") or each.clause.has("then", "just", "same") and not each.next.isa("dish")]
     proposed = [each for each in cards if each.clause.has("can", "want", "if") or each.proposed]
     proposed = [each for each in proposed if _is_played(each)]
     if story.question and any(each.clause.sentence.turn > story.question.mentions[0].clause.sentence.turn and each.clause.named and each.player != ME for each in cards):

@@ -22,7 +22,7 @@ def read_race(story: Story) -> Situation | None:
     racers = next((each.subjects for each in story.clauses if len(each.subjects) == 2), ())
     if not racers and story.has("both") and story.has("we") and len(story.people) == 2:
         racers = story.people
-    timed = story.has("quicker", "slower", "together") or any(_landed_first(each) for each in story.all("nth", "before"))
+    timed = story.has("together") or any(each.clause.subjects for each in story.all("quicker", "slower")) or any(_landed_first(each) for each in story.all("nth", "before"))
     cards = story.all("suited", "power")
     twice = len(cards) > 1 and _is_same(cards[-2], cards[-1]) and cards[-2].player != cards[-1].player
     if not (racers and both) and not (timed and (twice or story.has("slower", "quicker") or (story.has("together") and (racers or story.counting("player"))))):
@@ -79,7 +79,7 @@ def _refers_back(earlier: Mention, later: Mention) -> bool:
         return later.article in ("the", "this") or restated
     if earlier.clause.named and later.clause.named and earlier.player != later.player and later.before(3).has("play") and later.article != "the":
         return earlier.clause.has("need", "have", "be") and not earlier.clause.has("play")
-    return bool(later.article in ("the", "this") or later.owner or later.before(2).has("on", "after") or later.index - earlier.index > 3)
+    return bool(later.article in ("the", "this") or later.owner or later.before(2).has("on", "after") or (later.index - earlier.index > 3 and not (later.prev.isa("play") and earlier.prev.isa("play") and not later.proposed and not later.clause.sentence.turn)))
 
 
 def _cards(story: Story) -> list[Mention]:

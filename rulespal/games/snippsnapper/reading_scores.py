@@ -66,6 +66,8 @@ def _wanted(story: Story, champion: bool, tallies: bool) -> Sum:
         return Sum.CHAMPION
     if story.has("just") and any(each.has("just") and each.has("hand") and not each.has("number") for each in story.clauses):
         return Sum.DEDUCTION
+    if not story.has("battle", "point", "capture") and (question.first("to").next.next.isa("score") or question.has("card")):
+        return Sum.DEDUCTION
     if question.has("deduction", "lose", "penalty") and not question.has("total", "score", "after") or question.has("deduction") and not question.has("total", "after", "with"):
         return Sum.DEDUCTION
     return Sum.TOTAL if tallies and question.has("total", "now", "on", "in", "all") else Sum.POINTS

@@ -51,6 +51,8 @@ def _opens_question(mention: Mention) -> bool:
         return False
     if mention.isa("who", "what", "how-many") and mention.word not in ("anyone", "anybody"):
         described = before.prev if before.isa("comma") or before.word == "(" else before
+        if after.word in ("i", "he", "she", "we", "they"):
+            return False  # "what I said was..."
         if mention.word == "whose" and before.isa("noun", "term"):
             return False
         if mention.word in ("which", "where") and before and not before.isa("stop", "query", "so"):
@@ -268,7 +270,7 @@ def adopt_disputed_move(clauses: list[Clause]) -> None:
     """In "Owen says I can't play 6 on 5", the move is the proposal, unless it is told elsewhere."""
     cards = ("piece", "suited", "number")
     facts = [each for each in clauses if each.standing is not Standing.CLAIM]
-    if any(each.has(*cards) and each.has("can", "want") for each in facts):
+    if any(each.has(*cards) and each.has("can", "want") for each in facts) or sum(len(each.all("suited")) for each in facts) > 1 and not any(each.has("suited") for each in clauses if each not in facts) and not any(each.has("verb") and each.has("term") and each.has("entitled") for each in clauses):
         return
     bare_question = not any(each.sentence.question and each.has("verb", "term", "what", "how-many") for each in facts)
     played = {card.value or card.number for each in facts if each.has("play") and each.named for card in each.all(*cards)}

@@ -74,6 +74,10 @@ def read_numbers(mentions: list[Mention]) -> list[Mention]:
     """Settle what each number counts, spell out "three 8s", and give cards their suits."""
     for mention in link(mentions):
         _misheard(mention)
+        if mention.word == "cards" and mention.prev.isa("number") and mention.next.isa("of") and mention.next.next.isa("number") and (mention.next.next.number or 0) <= MOST_REPEATS + 1:
+            mention.kinds = mention.next.kinds = frozenset(["spent"])  # "three cards of 6"
+            mention.next.next.kinds |= {"plural"}
+    mentions = link([each for each in mentions if not each.isa("spent")])
     for mention in mentions:
         if mention.isa("number", "nth"):
             _give_unit(mention)
@@ -103,6 +107,7 @@ def _give_unit(number: Mention) -> None:
             noun = noun.next
     counted = noun.isa("noun") and not before.isa("suit")
     counted &= not (before.isa("times") and before.prev.isa("noun"))
+    counted &= not (noun.isa("point") and (noun.next.isa("query") or not noun.next) and _is_last_of_several(number))
     counted &= (noun.article, noun.owner) == (number.article, number.owner) or not (noun.article or noun.owner)
     counted &= not (noun.isa("period") and _labels(noun)) and not noun.isa("suit")
     counted &= not (before.isa("number", "dash", "comma", "and", "slash") and before.prev.isa("number", "dash", "suit") and noun.isa("particular") and not noun.word.endswith("s"))
@@ -146,6 +151,12 @@ def _labels(noun: Mention) -> bool:
     )
 
 
+def _is_last_of_several(number: Mention) -> bool:
+    """Whether "points?" closes a list such as "me 1 Ann 1", and so is the question."""
+    earlier = number.before(6).first("number")
+    return bool(earlier) and not earlier.unit and number.before(2).has("person") and not number.before(8).has("who", "what", "how-many")
+
+
 def _label(number: Mention) -> Mention | None:
     """The noun that a number counts in "Snack x3" or "Cards in hand: 4"."""
     mark, noun = number.prev, number.prev.prev
@@ -187,7 +198,7 @@ def _is_a_quantifier(number: Mention) -> bool:
         return True
     if number.isa("plural") or after.isa("plural", "suit", "number") or after.next.isa("plural") or (number.number or 0) > MOST_REPEATS:
         return False
-    if (number.word.isalpha() or after.word == "were") and after.isa("be") and not before.isa("verb", "suit", "on", "person") and not number.article:
+    if (number.word.isalpha() or after.word == "were") and after.isa("be") and not before.isa("verb", "suit", "on", "person", "number", "and") and not number.article:
         return True
     if before.word in ("us", "other") or (after.word == "of" and after.next.isa("it", "this", "pronoun")):
         return True
@@ -202,7 +213,7 @@ def _is_pronoun(one: Mention) -> bool:
     if before.isa("suit", "minus") or (listed and not before.article) or (after.isa("of") and after.next.isa("suit")) or after.isa("suit"):
         return False
     if one.article == "a":
-        return bool(before.article) or before.isa("piece")
+        return bool(before.article) and not before.isa("number") or before.isa("piece")
     valued = before.isa("verb", "person", "on", "with", "be", "just", "colon", "to", "in") and not after.isa("of", "with", "verb", "score")
     return bool(one.article or one.owner) or not valued
 
@@ -219,7 +230,7 @@ def _give_suits(mentions: list[Mention]) -> list[Mention]:
         elif not (run and _continues(mention)):
             _share_suits(run)
             run = []
-    return [mention for mention in mentions if not (mention.isa("suit") and mention.used)]
+    return [each for each in mentions if not ((each.isa("suit") and each.used) or (each.isa("of") and each.next.isa("suit") and each.next.used))]
 
 
 def _continues(mention: Mention) -> bool:

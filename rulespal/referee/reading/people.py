@@ -74,6 +74,8 @@ def _looks_like_a_name(mention: Mention, cased: bool, several_lines: bool) -> bo
         third_person = not mention.prev.isa("have", "be", "we", "not", "do", "can", "to") and following.isa("verb", "left") and (following.word.endswith(("s", "ed", "left")) or following.isa("past", "go", "win") or following.word in ("said", "put", "laid", "took") or following.isa("term"))
         valued = following.isa("number", "'s", "colon") and following.word != "one" and _has_capital(mention) and not mention.isa("verb", "suit", "number")
         return labels or third_person or valued or (acts and following.isa("and")) or (_is_capitalised(mention) and not following.isa("of"))
+    if len(mention.word) == 1 and not labels:
+        return False
     if _is_capitalised(mention):
         return not mention.prev.isa("a", "the") and not following.isa("suit-word")
     in_place = following.isa("verb", "'s", "colon", "number", "be", "suit", "on", "nothing", "not")

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rulespal.referee.reading.story import Clause, Mention, Span, Standing
+from rulespal.referee.situation import ME
 
 MOST_REVISIONS = 24
 
@@ -197,7 +198,7 @@ def _names_an_old_value(mention: Mention, olds: list[Mention], values: list[Ment
     """Whether this is the "5" of "6 instead of the 5", "6, not 5" or "the 5 is a 6"."""
     if not any(_same(old, mention) for old in olds):
         return False
-    if mention.negated:
+    if mention.negated or (mention.article == "the" and mention.next.isa("for") and mention.next.next.isa("number", "piece")):
         return True
     others = [each for each in values if each.index > mention.index]
     becomes = bool(others) and others[0].before(4).has("be") and others[0].article != "the"
@@ -208,6 +209,10 @@ def _adds(clause: Clause, turn: Span) -> bool:
     if turn.has("instead-of") or any(each.word == "instead" for each in turn):
         return False
     placing = any(each.isa("piece", "suited") and each.count is None for each in clause)
+    cards = [each for each in clause if each.isa("piece", "suited") and each.count is None]
+    besides = clause.mentions[0].word in ("plus", "there") or any(each.word == "there" for each in clause.mentions[:3])
+    if cards and besides and (clause.mentions[0].word == "plus" or turn.has("same")):
+        return True
     if any(each.word == "also" and each.next.isa("have") for each in clause) and not turn.has("correction"):
         return any(each.suit or each.article for each in clause.all("number"))
     if any(each.next.isa("verb", "unknown") and not each.next.isa("go") for each in clause.all("piece") if not each.isa("said")) and not turn.has("variation"):
@@ -254,6 +259,9 @@ def _topics(clause: Clause) -> set[str]:
 
 def _candidates(new: Mention, olds: list[Mention], pieces: frozenset[str], turn: Span) -> list[Mention]:
     olds = [old for old in olds if not old.isa("revised") and not old.negated]
+    if new.isa("number") and new.prev.isa("verb") and not new.prev.isa("have", "get", "play"):
+        if done_so := [old for old in olds if old.prev.kinds == new.prev.kinds]:
+            return done_so  # "discard 1" for "discard 3"
     if new.isa("suit"):
         cards = [old for old in olds if old.isa("number") and not old.unit]
         return [old for old in cards if not old.suit] or cards
@@ -279,6 +287,7 @@ def _candidates(new: Mention, olds: list[Mention], pieces: frozenset[str], turn:
             bare = [old for old in own if not old.unit and _is_near(old, new)]
             same = (bare if new.clause.named else []) or [old for old in own if _is_near(old, new)] or [old for old in own if not old.unit] or own
     whose = {new.owner} if new.owner else {each.value for each in new.clause.all("person")} or set(new.clause.subjects)
+    whose -= {ME} if new.clause.first("it").next.isa("be") and not new.clause.named else set()
     owned = [old for old in same if whose & {*old.players, *old.clause.subjects}]
     return owned if whose and (owned or new.isa("number") or not turn.has("variation")) else same
 

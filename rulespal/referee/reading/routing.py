@@ -53,7 +53,7 @@ def follows_up(story: Story, alone: Outcome | None, thread: Thread) -> bool:
     if not asks:
         wondering = any(each.clause.sentence.question for each in words.all("what", "how-many", "who"))
         return not wondering and not (complete and particulars > 1 and words.has("query") and not thread.asked)
-    if thread.asked and not is_general(story):
+    if thread.asked and not (is_general(story) and any(each.clause.sentence.question for each in words)):
         return not complete or not words.has("query") or particulars < 2
     leans = words.has("it", "this", "pronoun", "now", "then", "same", "left") or (len(words) < 7 and story.ask in (Ask.SCORE, Ask.WINNER) and not words.has("do"))
     return leans and (particulars < 2 or not complete) and not (complete and not words.has("same", "pronoun", "now", "left", "more"))

@@ -81,8 +81,6 @@ def players_present(story: Story) -> int | None:
     if (count := story.count_of("player")) is not None:
         Span(each for each in story.all("number") if each.number == count and not each.unit).use()
         return count
-    if any(each.next.isa("we") and "two" in each.word for each in story.all("both")):
-        return 2
     if us := [each for each in story.all("quantifier") if each.prev.word == "us" or each.after(4).has("play") and each.next.next.isa("it")]:
         return us[0].number
     for number in story.all("number"):

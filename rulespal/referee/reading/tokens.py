@@ -14,6 +14,7 @@ _TOKEN = re.compile(
 )
 _CONTRACTIONS = {"ve": "have", "m": "am", "re": "are", "ll": "will", "d": "would", "s": "'s"}
 _HYPHENATED = re.compile(r"\b[A-Z][a-z]{1,12}-[A-Za-z]{2,12}\b")
+_SHORTHAND = re.compile(r"\b[a-z]\d\d?\b", re.IGNORECASE)
 _JOINER = "\u02c9"
 _SMALL_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _SPELT_WITH_DIGITS = re.compile(r"\b(?:b4|no1)\b", re.IGNORECASE)
@@ -29,7 +30,8 @@ class Token:
 
 
 def tokens(line: str, vocabulary: Vocabulary) -> Iterator[Token]:
-    line = _SPELT_WITH_DIGITS.sub(lambda found: vocabulary.spellings[found[0].lower()], line)
+    if not ("b#" in vocabulary.words and len(_SHORTHAND.findall(line)) > 1):
+        line = _SPELT_WITH_DIGITS.sub(lambda found: vocabulary.spellings[found[0].lower()], line)
     line = _HYPHENATED.sub(lambda found: _one_name(found[0], vocabulary), line)
     for found in _TOKEN.finditer(line):
         if found["number"]:
