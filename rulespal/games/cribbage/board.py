@@ -114,10 +114,12 @@ def on_the_board(
 
 def heels(situation: Heels, doubts: Doubts) -> Ruling:
     dealer = situation.dealer
-    if situation.scores:
-        dealer = _who_dealt(dealer, [each.player for each in situation.scores], doubts)
-    text = sentences(f"{does(dealer or 'the dealer', 'peg')} 2 for his heels, at once")
-    ruling = scored(text, rule="his-heels", value=2, points={dealer: 2} if dealer else None)
+    if players := [*(each.player for each in situation.scores), *filter(None, [situation.player])]:
+        dealer = _who_dealt(dealer, players, doubts)
+    value = 2 if situation.player in (None, dealer) else 0
+    nothing = f"{does(situation.player, 'get')} nothing, whoever cut it" * (not value)
+    text = sentences(f"{does(dealer or 'the dealer', 'peg')} 2 for his heels, at once", nothing)
+    ruling = scored(text, rule="his-heels", value=value, points={dealer: 2} if dealer else None)
     if not any(each.player == dealer for each in situation.scores):
         return ruling
     return on_the_board(ruling, situation.scores, [Gain(dealer or "", 2, HEELS)], dealer, doubts)

@@ -51,7 +51,7 @@ def flush(hand: Hand, starter: Card | None, doubts: Doubts) -> list[Combination]
     rule = "crib-flush" if hand.crib else "flush"
     if starter and _starter_matches(hand, starter, doubts):
         return [Combination(Kind.FLUSH, "Flush: all four cards and the starter", 5, rule)]
-    if hand.crib:
+    if doubts.whether(hand.crib, "Is this the crib?", rule="crib-flush"):
         return [Combination(Kind.FLUSH, "No flush: in the crib, the starter must match", 0, rule)]
     return [Combination(Kind.FLUSH, "Flush: the four cards in hand", 4, rule)]
 

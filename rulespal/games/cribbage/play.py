@@ -75,12 +75,11 @@ def pegs_for(ranks: Sequence[Rank], count: int) -> Iterator[Peg]:
         yield Peg(f"the run {spelt(run)}", len(run), "play-runs")
 
 
-def _turns(situation: Pegging) -> Iterator[Turn]:
+def _turns(situation: Pegging, count: int) -> Iterator[Turn]:
     """Each card in turn, as far as one that takes the count too high."""
     if not situation.cards:
         yield Turn(None, situation.reached or 0, list(pegs_for((), situation.reached or 0)))
     ranks: list[Rank] = []
-    count = situation.before
     for card, following in zip(situation.cards, [*situation.cards[1:], None], strict=False):
         if card.restarts or count == LIMIT:
             ranks, count = [], 0
@@ -95,15 +94,16 @@ def _turns(situation: Pegging) -> Iterator[Turn]:
 def pegging(situation: Pegging, doubts: Doubts) -> Ruling:
     if refusal := beyond_the_deck([Card(card.rank) for card in situation.cards]):
         return refusal
-    if situation.before > LIMIT:
-        return _count_too_high(situation.before)
+    before = doubts.number(situation.before, "What was the count before that?", rule="play")
+    if before > LIMIT:
+        return _count_too_high(before)
     if not situation.cards and situation.reached is None and situation.ending is Ending.PLAY_ON:
         doubts.ask("Which cards were played, in order?", rule="play")
-    turns = list(_turns(situation))
+    turns = list(_turns(situation, before))
     last = turns[-1]
     if last.count > LIMIT:
         return _too_high(last.card.rank if last.card else "card", last.count).showing(_drawn(turns))
-    if situation.before or not situation.cards:
+    if before or not situation.cards:
         doubts.assume("The cards that aren't given make no pair or run with these.")
     last.pegs += _for_stopping(situation.ending, last.count, doubts)
     ruling = _in_all(situation, turns, doubts) if situation.in_all else _latest(situation, turns)

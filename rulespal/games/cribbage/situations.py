@@ -56,7 +56,7 @@ class Hand(Part, frozen=True):
     """Four cards; or five, where it isn't said which is the starter; or only a few."""
 
     cards: Annotated[tuple[Card, ...], label("Cards", most=MOST_CARDS)] = ()
-    crib: Annotated[bool, label("This is the crib")] = False
+    crib: Annotated[bool | None, label("This is the crib")] = False
     player: Player = ME
     pegged: Annotated[Count | None, label("Points pegged, if some were missed")] = None
     one_suit: Annotated[bool | None, label("All four are of one suit")] = None
@@ -123,11 +123,6 @@ class Laid(Part, frozen=True):
 
 
 Pile = Annotated[tuple[Laid, ...], label("Cards played, in order", most=MOST_CARDS)]
-Before = Annotated[Count, label("The count before those cards")]
-
-
-def _played(before: int, cards: tuple[Laid, ...]) -> str:
-    return sentences(f"the count was {before}" * bool(before), f"played: {spelt(cards)}" * bool(cards))
 
 
 class Ending(StrEnum):
@@ -141,7 +136,7 @@ class Pegging(Situation, frozen=True):
 
     cards: Pile = ()
     ending: Annotated[Ending | None, label("After the latest card")] = Ending.PLAY_ON
-    before: Before = 0
+    before: Annotated[Count | None, label("The count before those cards")] = 0
     in_all: Annotated[bool, label("Add up every card, not just the latest")] = False
     player: Annotated[Player | None, label("Whose points")] = None
     reached: Annotated[Count | None, label("The count reached, if no card is given")] = None
@@ -151,7 +146,8 @@ class Pegging(Situation, frozen=True):
         reached = f"{name(self.player)} laid the latest card"
         reached += "" if self.reached is None else f", making {self.reached}"
         return sentences(
-            _played(self.before, self.cards) if self.cards else reached,
+            f"the count was {self.before}" * bool(self.before),
+            f"played: {spelt(self.cards)}" if self.cards else reached,
             f"then {self.ending}" if self.ending in (Ending.GO, Ending.LAST_CARD) else "",
             _board(self.scores),
         )
@@ -194,6 +190,7 @@ class Heels(Situation, frozen=True):
     title = "A jack is cut"
 
     dealer: Dealer = None
+    player: Annotated[Player | None, label("Whose points")] = None
     scores: Scores = ()
 
     def describe(self) -> str:

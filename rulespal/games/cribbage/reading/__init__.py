@@ -56,7 +56,9 @@ def _jack_cut(story: Story, words: Span, players: Players, scores: tuple[Score, 
         return finish
     if not players.everyone or story.ask is Ask.STARTER:
         return None
-    return Heels(players.dealer, scores)
+    wants_a_number = story.question.has("what", "how-many") and not story.question.has("who")
+    player = players.asked_about(story.question) if wants_a_number else None
+    return Heels(players.dealer, player if players.dealer else None, scores)
 
 
 def _in_the_game(show: Show, words: Span, players: Players, scores: tuple[Score, ...]) -> Show:
@@ -65,7 +67,9 @@ def _in_the_game(show: Show, words: Span, players: Players, scores: tuple[Score,
     Span(numbers).use()
     if scores:
         return replace(show, scores=scores, dealer=players.dealer)
-    if words.has("muggins") and numbers and len(show.hands) == 1:
+    question = Span(each for each in words if each.clause.sentence.question)
+    wants_the_count = question.has("hand", "crib", "score", "count") and not question.has("muggins")
+    if words.has("muggins") and numbers and len(show.hands) == 1 and not wants_the_count:
         hand = replace(show.hands[0], pegged=abs(numbers[0].number or 0))
         return replace(show, hands=(hand,), muggins=is_played(words, "muggins"))
     return show

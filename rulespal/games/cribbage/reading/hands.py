@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from rulespal.games.cribbage.cards import Card, Rank
 from rulespal.games.cribbage.combinations import HAND_SIZE
 from rulespal.games.cribbage.reading.numbers import CARD, SIZE, Group, card_of, groups, is_among, is_asked
 from rulespal.games.cribbage.reading.players import Players
-from rulespal.games.cribbage.reading.suits import tell_suits, unshare, with_suits
+from rulespal.games.cribbage.reading.suits import share_suits, tell_suits, with_suits
 from rulespal.games.cribbage.situations import Hand, Kind, Show
 from rulespal.plugin import ME, Mention, Span, Story
 
-_TO_THE_CARD = ("be", "of", "colon", "card", "filler", "score", "dash", "person", "go", "other", "last", "nth", "more", "starter")
+_TO_THE_CARD = ("be", "of", "colon", "card", "filler", "score", "dash", "person", "go", "other", "last", "nth", "more", "starter", "to")
 _FROM_THE_CARD = ("be", "of", "for", "card", "filler", "because", "on", "in", "get", "go", "starter")
 
 
@@ -42,7 +44,7 @@ def find_starter(words: Span) -> Mention | None:
 
 
 def _linked(words: Span, links: Sequence[str]) -> Mention | None:
-    word = next((each for each in words if not each.isa(*links) and each.word != "(" or each.isa(CARD)), None)
+    word = next((each for each in words if not each.isa(*links) and each.word not in ("(", "as") or each.isa(CARD)), None)
     return word if word and word.isa(CARD) else None
 
 
@@ -113,9 +115,9 @@ def _kept(hands: list[_Told], words: Span, starter: Mention | None) -> None:
 def read_show(story: Story, words: Span, players: Players) -> Show | None:
     lists = groups(words)
     starter = find_starter(words) or _set_apart(lists)
-    for group in lists:
-        unshare(group, starter)
     lists = [[card for card in group if card is not starter] for group in lists]
+    for group in lists:
+        share_suits(group)
     told = _gather([group for group in lists if group and not _is_denied(group)], starter, players)
     _kept(told, words, starter)
     if len(told) == 1 and not _place(told[0].cards[0], told[0].cards[-1]):
@@ -130,6 +132,8 @@ def read_show(story: Story, words: Span, players: Players) -> Show | None:
     if not hands:
         return _by_suits_alone(words, cut, players)
     hand, cut = with_suits(hands[0], cut, words)
+    if any(each.clause.has("or") for each in words.all("crib")) and words.has("doubt") or story.doubts.has("crib"):
+        hand = replace(hand, crib=None)
     if hand.nobs is not None and cut is None and len(hand.cards) < HAND_SIZE:
         cut = Card()
     if len(cards) < 2 and cut is None:
@@ -190,4 +194,5 @@ def _is_singled_out(kind: Mention) -> bool:
     """ "How many points for the runs?", "what is the flush worth?"."""
     sentence = kind.clause.sentence
     named = kind.prev.isa("for", "from", "in", "just", "how-many", "of") or kind.next.isa("score", "point", "alone")
+    named &= kind.prev.prev.number is None
     return named and kind.clause.has("what", "how-many") and len(sentence.all("what", "how-many")) == 1

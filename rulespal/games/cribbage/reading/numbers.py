@@ -28,6 +28,7 @@ _SCORED_FOR = ("kind", "heels", "last", "go", "each", "it", "this")
 def mark_numbers(story: Story) -> Span:
     """All the words, claims too, with each number's part marked."""
     numbers = [each for each in story.everything if _is_a_number(each)]
+    _give_suits(numbers, story.everything.mentions)
     for run in _lists(numbers):
         for number in run:
             if part := _part(number, run):
@@ -40,6 +41,20 @@ def mark_numbers(story: Story) -> Span:
             each.used = True
     story.changed()
     return Span(story.everything)
+
+
+def _give_suits(numbers: Sequence[Mention], words: Sequence[Mention]) -> None:
+    """A card's suit is the sign after it, or after the correction that has changed the card."""
+    for number in numbers:
+        if number.next.isa("sign"):
+            number.suit = number.next.value
+            number.kinds |= {"suited"}
+    for new in (each for each in words if each.isa("revised") and each.number):
+        same = [each for each in numbers if each.number == new.number]
+        changed = [each for each in same if each.word != new.word]
+        suit = new.next.value if new.next.isa("sign") else ""
+        for card in changed or same[-1:] * bool(suit):
+            card.suit = suit
 
 
 def _is_a_number(mention: Mention) -> bool:
@@ -99,9 +114,12 @@ def groups(words: Span) -> list[Group]:
 
 def _is_an_aside(number: Mention) -> bool:
     """The number called with a card: "a 4 for 9", "fifteen two", "6 (10)"."""
-    if number.isa("named") or number.article or number.suit and number.next.isa("of"):
+    if number.isa("named") or number.article or number.suit:
         return False
     before = number.prev
+    bonus = number.next.next.isa("heels", "go", "last") or number.next.next.value == "nobs"
+    if number.next.isa("for") and bonus and not before.isa("play"):
+        return True
     if before.word == "(" and number.next.word == ")":
         return True
     if before.isa("for", "dash") and before.prev.number in (15, LIMIT):
@@ -127,7 +145,7 @@ def _is_a_size(number: Mention) -> bool:
     if number.next.isa("of") and (number.next.next.isa("it", "this", "we", "alike", "possessive")):
         return not number.suit
     spelt = number.word.isalpha() and (number.number or 0) <= 5
-    lead_in = number.prev.isa("last", "nth", "all", "other") or number.prev.word == "previous"
+    lead_in = number.prev.isa("last", "nth", "all") or number.prev.word == "other" or number.prev.word == "previous"
     return spelt and lead_in and not number.suit and not number.before(4).has("play")
 
 
@@ -177,7 +195,11 @@ def _lone_part(number: Mention, run: Group) -> str | None:
     scored_for = after.isa("for") and (after.next.isa(*_SCORED_FOR) or "pair" in after.next.word)
     if number.before(4).has("count") and before.isa("be", "to", "in", "of", "colon", "count", "on"):
         return CARD if len(run) > 1 or number.article else COUNT
-    if before.isa("play", "starter") and not before.isa("bring") or after.isa("starter", "play"):
+    if after.isa("comma") and 10 < (after.next.number or 0) <= LIMIT and number.before(3).has("count"):
+        return CARD if after.next.isa("named") else COUNT
+    if after.isa("or") and after.next.number is not None and not number.article:
+        return POINTS
+    if before.isa("play", "starter") and not before.isa("bring") or _is_turned_or_laid(number):
         return CARD
     if number.article == "a" or (number.article or number.owner) and not scored_for:
         return POINTS if after.isa("hand", "crib") and len(run) == 1 else CARD
@@ -196,6 +218,12 @@ def _lone_part(number: Mention, run: Group) -> str | None:
     if before.isa("person", "colon", "then", "with", "on", "after", "dealer", "pone", "go") or before.word == "them":
         return CARD
     return POINTS if before.isa("it", "this") else None
+
+
+def _is_turned_or_laid(number: Mention) -> bool:
+    """ "A 10 cut", "4 is led"."""
+    after = number.next.next if number.next.isa("be", "get") else number.next
+    return after.isa("starter", "play")
 
 
 def rank_of(card: Mention) -> Rank:

@@ -23,14 +23,20 @@ def is_go(word: Mention) -> bool:
 
 def _is_blocked(word: Mention) -> bool:
     """Whether a word tells that a player can't go on: "says go", "can't play", "has no cards"."""
-    if word.isa("play", "go", "allowed") and word.negated and word.clause.has("can"):
+    if word.isa("play", "go") and word.clause.has("can") and (word.negated or word.clause.has("nobody")):
         return not word.after(2).has(CARD, "beyond") or not word.clause.claimant and not is_asked(word)
-    return (is_go(word) or word.isa("knock", "blocked") or word.word == "stuck with") and not word.negated or word.isa("cardless")
+    told = is_go(word) or word.isa("knock", "blocked") or word.word == "stuck with"
+    return told and not _is_left_out(word) or word.isa("cardless")
+
+
+def _is_left_out(word: Mention) -> bool:
+    """ "No go was called", "leaving the go aside", "not counting last card"."""
+    return word.negated or word.before(5).has("alone", "nobody") or word.after(2).until("and").has("alone") and word.next.word != "before"
 
 
 def _is_last_card(word: Mention) -> bool:
     """Whether "last card" is the last in a hand or of the play, and not just the latest."""
-    if not word.isa("last") or word.negated:
+    if not word.isa("last") or _is_left_out(word):
         return False
     noun = word.next
     if word.prev.isa("for") and not word.article and not noun.isa(CARD):
@@ -48,7 +54,20 @@ def is_the_play(words: Span) -> bool:
         return True
     counted = any(each.before(4).has("count", "bring", "in") or each.number == LIMIT for each in words.all(COUNT))
     in_hand = words.has("hand", "crib", "starter", "hold") or any(len(each) >= 5 for each in lists) and not words.has("peg", "last")
+    if not words.has("hand", "crib", "starter", "hold") and (_names_the_play(words) or _asks_about_one_card(words)):
+        return True
     return (counted and not (in_hand and sum(map(len, lists)) > 3)) or (words.has("peg", "lead") and not in_hand)
+
+
+def _names_the_play(words: Span) -> bool:
+    return any(each.word == "play" and (each.article or each.next.isa("colon")) for each in words)
+
+
+def _asks_about_one_card(words: Span) -> bool:
+    """Only in the play does a single card score: "what does the 6 get?"."""
+    cards = [each for each in words.all(CARD, "last") if each.clause.sentence.question and (each.article == "the" or each.owner)]
+    cards = [each.next if each.isa("last") else each for each in cards]
+    return any(each.next.isa("score", "get", "peg") or each.prev.isa("for") and not each.next.isa("comma", "dash", "and") for each in cards if each.isa(CARD, "card", "one"))
 
 
 def read_play(story: Story, words: Span, players: Players, starter: Mention | None) -> Pegging | Move | None:
@@ -64,12 +83,12 @@ def read_play(story: Story, words: Span, players: Players, starter: Mention | No
     ending = _ending(pile, words, players)
     if not pile.entries:
         return _without_cards(words, counts, ending, players)
-    if len(pile.entries) == 1 and not pile.before and ending is Ending.PLAY_ON:
-        return None
+    if len(pile.entries) == 1 and not counts and not pile.entries[0].word.before(3).has("lead"):
+        return Pegging(_laid(pile, players, False), ending, None) if players.everyone else None
     question = Span(each for each in words if each.clause.sentence.question) or story.question
     if (shorter := _up_to_the_card_asked_about(pile, question)) is not None:
         pile.entries, ending = shorter, Ending.PLAY_ON
-    player = _asked_about(question, players)
+    player = players.asked_about(question)
     in_all = _wants_all(pile, question, player)
     return Pegging(_laid(pile, players, in_all), ending, pile.before, in_all, player)
 
@@ -91,24 +110,36 @@ def _start_count(pile: Pile, counts: Sequence[Mention], words: Span) -> None:
     count = counts[0]
     if count.number in pile.counts() and count.index > pile.entries[0].word.index:
         return
-    included = [each for each in pile.entries if _is_included(each, count)]
     if count.number in (15, LIMIT) and is_asked(count) and len(pile.entries) > 2:
         return
-    pile.before = max(0, (count.number or 0) - sum(VALUES[each.rank] for each in included))
+    pile.before = max(0, (count.number or 0) - _included(pile.entries, count))
     if not pile.entries:
         pile.before = counts[-1].number or 0
         Span(counts).use()
 
 
-def _is_included(entry: Entry, count: Mention) -> bool:
-    """Whether a card is part of a count: "a 5 for 25", "25 with a 5", but not "a 5 on 25"."""
+def _included(entries: Sequence[Entry], count: Mention) -> int:
+    """The part of a count that these cards make: "a 5 for 25", but not "a 5 on 25"."""
+    onto = count.before(4).until(CARD).has("on", "when") and not count.before(4).has("bring")
+    total = 0
+    for entry in entries:
+        card = entry.word
+        if card.index < count.index:
+            part = not (onto and card.clause.sentence is count.clause.sentence and entry.fresh)
+        elif not (part := _explains(entry, count)):
+            break
+        total += VALUES[entry.rank] * part
+    return total
+
+
+def _explains(entry: Entry, count: Mention) -> bool:
+    """Whether a card told after a count is in it: "25 with a 5", "22, and the last was a 7"."""
     card = entry.word
-    if card.index < count.index:
-        onto = count.before(4).until(CARD).has("on", "when") and not count.before(4).has("bring")
-        return not (onto and card.clause.sentence is count.clause.sentence and entry.fresh)
-    lead_in = card.before(7, across=True).until(COUNT)
+    lead_in = card.before(7, across=True).until(COUNT, CARD)
     same_breath = card.clause is count.clause and lead_in.has("with", "by")
-    return same_breath or not entry.fresh and not is_asked(card) or lead_in.has("after") or lead_in.has("just") and lead_in.has("play")
+    just_played = lead_in.has("play") and (lead_in.has("just") or any(each.word == "having" for each in lead_in))
+    recalled = lead_in.has("after") or lead_in.has("last") and lead_in.has("be") and not lead_in.first("last").owner
+    return same_breath or just_played or recalled or not entry.fresh and not is_asked(card)
 
 
 def _mark_restarts(pile: Pile, words: Span, players: Players) -> None:
@@ -196,12 +227,6 @@ def _up_to_the_card_asked_about(pile: Pile, question: Span) -> list[Entry] | Non
     word = next(word for word, _ in pile.recalled if word in question.mentions)
     scores = word.next.isa("peg", "score", "get") or word.prev.isa("for")
     return pile.entries[: pile.entries.index(asked[0]) + 1] if scores else None
-
-
-def _asked_about(question: Span, players: Players) -> str | None:
-    asked = {players.named(each) for each in question if is_player(each) and not each.next.isa("say", "allowed")}
-    general = question.has("each", "we", "who", "all") and not question.has("in-all") or question.has("each", "we")
-    return asked.pop() if len(asked) == 1 and not general else None
 
 
 def _wants_all(pile: Pile, question: Span, player: str | None) -> bool:

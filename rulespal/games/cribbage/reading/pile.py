@@ -40,7 +40,7 @@ class Pile:
 
 def verb_of(card: Mention) -> Mention:
     """The verb that a card is the object of."""
-    before = card.before(7).until(CARD, COUNT)
+    before = card.before(7).until(CARD, COUNT, "colon")
     verbs = [each for each in before.all("verb") if not each.isa("kind") or each.next.isa("it")]
     return verbs[0] if verbs else Mention()
 
@@ -57,8 +57,10 @@ def is_laid(group: Group) -> bool:
 
 def _is_held(group: Group) -> bool:
     verb, after = verb_of(group[0]), group[-1].after(4).until(CARD, "verb")
-    if verb.negated or (is_laid(group) and not after.has("left")) or group[0].clause.has("table", "the-play"):
-        return verb.negated and not is_asked(verb) and group[0].article != "the"
+    if verb.negated and verb.isa("play", "go"):
+        return not is_asked(verb)
+    if is_laid(group) and not after.has("left") or group[0].clause.has("table", "the-play"):
+        return False
     in_hand = after.has("hand") or group[0].before(5).has("hand")
     left = after.has("left") or group[0].before(5).until(CARD).has("left") or verb.isa("hold", "keep")
     return (verb.isa("have") and not after.has("filler")) or in_hand or left
@@ -91,6 +93,8 @@ def _take(pile: Pile, group: Group, players: Players) -> None:
     first, entries = group[0], pile.entries
     if _is_held(group):
         pile.held += group
+    elif first.prev.isa("upward") and sorted(map(rank_of, group)) == sorted(each.rank for each in entries):
+        entries[:] = _entries(group, players, [])
     elif entries and _is_told_again(group, pile, players):
         entry = next(each for each in reversed(entries) if each.rank is rank_of(group[-1]))
         entry = _nth(first, entries) or entry

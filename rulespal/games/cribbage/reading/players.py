@@ -64,6 +64,12 @@ class Players:
         person = next(filter(is_player, mention.before(reach, across=True)), None)
         return self.named(person) if person else None
 
+    def asked_about(self, question: Span) -> str | None:
+        """The one player whose points a question is about."""
+        people = [each for each in question if is_player(each)]
+        asked = {self.named(each) for each in people if not each.next.isa("say", "allowed")}
+        return asked.pop() if len(asked) == 1 and not question.has("each", "we") else None
+
     @cached_property
     def dealer(self) -> str | None:
         if "dealer" in self._holders:

@@ -7,6 +7,12 @@ _OUTLINES = str.maketrans("♧♢♡♤❤", "♣♦♥♠♥", "\ufe0f")
 _NAMES = {"a": "ace", "t": "10", "j": "J", "q": "Q", "k": "K"}
 _PLURALS = {"a": "aces", "j": "jacks", "q": "queens", "k": "kings"}
 
+_IN_ORDER = ("ace", *map(str, range(2, 11)), "J", "Q", "K")
+_IN_WORDS = ("1", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_PLACES = {"deuce": 1} | {
+    rank.lower(): place for ranks in (_IN_ORDER, _IN_WORDS) for place, rank in enumerate(ranks)
+}
+
 _RANK = r"(?:10|[2-9ajqkt])"
 _SPELT = r"(?:10|[1-9jqk]|ace|deuce|two|three|four|five|six|seven|eight|nine|ten)"
 _SUIT = r"(?:club|diamond|heart|spade)s?"
@@ -28,6 +34,8 @@ _LETTER_SUIT = _pattern(rf"(?<![\w'])({_RANK})('?)([cdhs])(?![\w'])")
 _SURELY_SUITED = re.compile(r"\b(?:(?:10|[2-9JQKjqk])[cdhCDH]|(?:10|[2-9JQK])S)\b")
 _COUNTED = _pattern(r"\b(?:two|three|four|both|of|trip|triple|double|all|the|my) $")
 _LISTED = _pattern(rf"\b(?:10|[2-9jqk])[cdhs][ ,/+-]+(?:and )?$|^[ ,/+-]+(?:and )?(?:10|[2-9jqk])[cdhs]\b")
+_PHRASE = _pattern(r" (?!and\b|with\b|cut\b|[jqka][cdhs]\b)[a-z]")
+_RANGE = _pattern(rf"\b({_SPELT}) (?:through|thru)(?: to)?(?: the)? ({_SPELT})\b")
 _LONE_LETTER = _pattern(r"(?<![\w'])[at](?![\w'])")
 _NAMED_SUIT = _pattern(rf"\b({_SPELT}) (of )?({_SUIT})\b")
 _SEVERAL = _pattern(r"\b(trip|triple|quad|double) (?=(?:10|[2-9])'?s\b|(?:ace|jack|queen|king|two|three|four|five|sixe|seven|eight|nine|ten)s\b)")
@@ -37,7 +45,7 @@ _NEAR = 16  # letters of context that decide a doubtful token
 
 
 def spell_out(text: str) -> str:
-    """Write each card as a number or a name, and its own suit as "of ♥"."""
+    """Write each card as a number or a name, and its own suit as a sign after it."""
     text = text.translate(_OUTLINES).replace("’", "'")
     if text.isupper() and re.search(r"\b(?:I|THE|IS|AND|WHAT|HOW)\b", text):
         text = text.lower()
@@ -52,11 +60,17 @@ def spell_out(text: str) -> str:
     text = _letter_suits(text)
     text = _LONE_LETTER.sub(_lone_letter, text)
     text = _SEVERAL.sub(lambda found: f"{_TIMES[found[1].lower()]} ", text)
-    return _named_suits(text)
+    return _named_suits(_RANGE.sub(_counted_out, text))
+
+
+def _counted_out(found: re.Match[str]) -> str:
+    """ "Ace through four" is four cards."""
+    low, high = (_PLACES[each.lower()] for each in found.groups())
+    return "-".join(_IN_ORDER[low : high + 1]) or found[0]
 
 
 def _suited(rank: str, sign: str) -> str:
-    return f"{_NAMES.get(rank.lower(), rank)} of {sign}"
+    return f"{_NAMES.get(rank.lower(), rank)} {sign}"
 
 
 def _around(found: re.Match[str]) -> tuple[str, str]:
@@ -90,7 +104,7 @@ def _letter_suits(text: str) -> str:
         listed = bool(_LISTED.search(before) or _LISTED.match(after))
         counted = _COUNTED.search(before)
         if rank in "at":  # "as" and "ah" are words too
-            suited = token.isupper() or (listed and in_use and not before.endswith("such "))
+            suited = token.isupper() or (listed and in_use and not _PHRASE.match(after))
         elif suit == "s" and not token.isupper():
             several = counted and not (in_use and counted[0].lower() in ("the ", "my ", "of "))
             suited = not several and (in_use or (listed and not re.search(r"\b[234] $", before)))

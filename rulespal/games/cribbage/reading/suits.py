@@ -13,20 +13,26 @@ from rulespal.plugin import Mention, Span
 JACK = 11
 
 
-def unshare(group: Group, starter: Mention | None) -> None:
-    """In "5, 5, 10 and the jack of clubs", the suit is the jack's alone."""
-    sharing: Group = []
+def share_suits(group: Group) -> None:
+    """ "2, 4, 6 and 8 of hearts" are all hearts. In "5, 5 and the J of clubs", one is a club."""
+    plain: Group = []
     for card in group:
-        if not card.next.isa("of"):
-            sharing.append(card)
+        if not card.suit:
+            plain.append(card)
             continue
-        ranks = {each.number for each in (*sharing, card)}
-        apart = bool(card.article) and not (sharing and sharing[0].article and len(group) == HAND_SIZE)
-        lone_jack = card.number == JACK and len(sharing) < HAND_SIZE - 1
-        if card is starter or apart or lone_jack or len(ranks) <= len(sharing) or len(sharing) >= HAND_SIZE:
-            for each in sharing:
-                each.suit = ""
-        sharing = []
+        if plain and _is_shared(card, plain):
+            for each in plain:
+                each.suit = card.suit
+        plain = []
+
+
+def _is_shared(suited: Mention, plain: Group) -> bool:
+    ranks = {each.number for each in (*plain, suited)}
+    if len(ranks) <= len(plain) or len(plain) > HAND_SIZE:
+        return False
+    if suited.article:
+        return all(each.article == suited.article == "the" for each in plain)
+    return suited.number != JACK or len(plain) >= HAND_SIZE - 1
 
 
 def tell_suits(words: Span, cards: Sequence[Mention]) -> None:
@@ -37,7 +43,7 @@ def tell_suits(words: Span, cards: Sequence[Mention]) -> None:
             pips = told.prev
         elif not (pips and (told.next.isa("be") or told.next.word == "(") and not told.prev.isa("and", "comma", "dash", CARD)):
             pips = Mention()
-        suit = pips.value or (told.suit if told.next.isa("of") else "")
+        suit = pips.value or told.suit
         same = [card for card in cards if card.number == told.number]
         pips.used = True
         if suit and told in cards:
@@ -62,7 +68,8 @@ def _size(word: Mention) -> int | None:
 def with_suits(hand: Hand, starter: Card | None, words: Span) -> tuple[Hand, Card | None]:
     """Add what these words say about the suits of a hand and of the starter."""
     for word in words.all("pips", "alike", "mixed", "kind"):
-        doubted = is_asked(word) and word.isa("kind")
+        granted = word.before(3).has("with", "include") or any(each.word == "plus" for each in word.before(3))
+        doubted = is_asked(word) and word.isa("kind") and not (granted and not word.clause.claimant)
         if word.used or doubted or (word.isa("kind") and word.value not in ("flush", "nobs")):
             continue
         holds = word.isa("mixed") == word.negated
@@ -83,8 +90,13 @@ def with_suits(hand: Hand, starter: Card | None, words: Span) -> tuple[Hand, Car
 def _is_of_the_jack(word: Mention) -> bool:
     """ "The jack matches the cut"."""
     card = word.before(6).until("all", SIZE).first(CARD)
-    card = card or word.after(3).first(CARD)
-    return word.isa("alike", "mixed") and card.number == JACK and (word.clause.has("starter") or word.next is card)
+    cards = (card, word.after(4, across=True).until("comma", "and", "with").first(CARD))
+    compared = word.clause.sentence.has("starter") and not word.before(4).has("all")
+    return word.isa("alike", "mixed") and compared and any(_is_a_lone_jack(each) for each in cards)
+
+
+def _is_a_lone_jack(card: Mention) -> bool:
+    return card.number == JACK and bool(card.article or card.owner)
 
 
 def _starter_differs(words: Span) -> bool:
