@@ -71,7 +71,7 @@ def draw(job: Draw) -> Drawn:
 
     contents = [file.content for file in job.files]
     if format_of(contents[0]) == "pdf":
-        picture = pdf.render(pdf.open_pdf(contents[0])[job.page - 1], job.pixels)
+        picture = pdf.render(pdf.numbered_page(pdf.open_pdf(contents[0]), job.page), job.pixels)
     else:
         picture = pictures.open_photo(*pictures.frames(contents)[job.page - 1], job.pixels)
     return Drawn(pictures.as_jpeg(picture))

@@ -1,9 +1,15 @@
+import io
 import textwrap
 
+import pypdfium2
 import pytest
+from PIL import Image
 
 from rulespal.errors import BadInputError
+from rulespal.importing.formats import File
+from rulespal.importing.jobs import Draw
 from rulespal.importing.printed import ocr
+from rulespal.importing.worker import draw
 from tests.samples import (
     OUTLINE,
     SAILING,
@@ -21,6 +27,13 @@ from tests.samples import (
 
 DRAWING = "0 0 100 100 re f\n"
 GARBAGE = "".join(line("\x01\x03\x04\x05\x06 \x07\x08\x0e\x0f" * 4, 50, y) for y in (140, 152, 164))
+TIP = "Young players may team up with an adult, who keeps the score while they sail the boat."
+STORMS = (
+    "A storm blows in whenever two dice match. Move it one space toward the nearest boat. "
+    "That boat drops a lantern into the sea, and its owner draws a chart to make up for the loss. "
+    "No storm ever enters the harbour, nor may two storms share a space. "
+    "When the last chart is drawn, every storm dies down until the end of the game."
+)
 
 
 def heading(title, x, y):
@@ -126,6 +139,137 @@ def test_a_caption_does_not_interrupt_a_rule():
 def test_a_shadow_is_not_read_twice():
     page = heading("Setup", 50, 120) + column(SETUP, 50, 140) + heading("Setup", 51, 121)
     assert outline_of(pdf(page)) == OUTLINE[:1]
+
+
+def test_nor_is_a_shadow_that_is_printed_word_by_word():
+    title = "".join(
+        f"0.6 g {heading(word, x + 2, 122)} 0 g {heading(word, x, 120)}"
+        for word, x in (("First", 50), ("Voyage", 86))
+    )
+    assert outline_of(pdf(title + column(SETUP, 50, 140))) == [("First Voyage", SETUP)]
+
+
+def test_a_sentence_runs_on_past_a_small_picture():
+    rule = line("At the start of your turn, spend one", 50, 140)
+    rule += line("to sail again with the same boat.", 228, 140)
+    page = rule + heading("Winning", 50, 170) + column(WINNING, 50, 190, 30)
+    assert [passage.text for passage in passages_of(pdf(page))] == [
+        "At the start of your turn, spend one to sail again with the same boat.",
+        WINNING,
+    ]
+
+
+def test_a_wide_introduction_comes_before_the_columns_under_it():
+    page = heading("Setup", 50, 200) + column(SETUP, 50, 220, 20) + line(SAILING, 170, 140)
+    assert [text for _, text in outline_of(pdf(page))] == [SAILING, SETUP]
+
+
+def test_headings_at_the_left_divide_every_column_under_them():
+    page = ""
+    for n, (title, text) in enumerate(OUTLINE):
+        first, second = text.split(". ")
+        top = 120 + 90 * n
+        page = column(second, 320, top + 20, 30) + page
+        page += heading(title, 50, top) + column(f"{first}.", 50, top + 20, 30)
+    assert [(title, " ".join(text.split())) for title, text in outline_of(pdf(page))] == OUTLINE
+
+
+def test_a_heading_in_spaced_letters_is_read_as_words():
+    spaced = f"4 Tc {heading('FIRST VOYAGE', 50, 120)} 0 Tc "
+    assert outline_of(pdf(spaced + column(SETUP, 50, 140))) == [("First Voyage", SETUP)]
+
+
+def test_headings_in_the_margin_head_the_text_beside_them():
+    page = "".join(
+        line(title, 50, 140 + 40 * n, bold=True) + column(text, 160, 140 + 40 * n)
+        for n, (title, text) in enumerate(OUTLINE)
+    )
+    assert outline_of(pdf(page)) == OUTLINE
+
+
+def test_names_in_a_table_stay_with_their_wrapped_cells():
+    page = heading("Phases", 50, 90) + line("Phase", 50, 120, bold=True)
+    page += line("What happens", 160, 120, bold=True)
+    for n, (name, text) in enumerate(OUTLINE):
+        page += line(name, 50, 140 + 40 * n) + column(text, 160, 140 + 40 * n)
+    [(title, text)] = outline_of(pdf(page))
+    assert title == "Phases"
+    assert all(f"{name}: {rule}" in text for name, rule in OUTLINE)
+
+
+def test_the_last_name_of_a_list_is_no_heading():
+    names = ["Red Boat", "Blue Boat", "Green Boat", "Harbour Board"]
+    listed = "".join(line(name, 50, 180 + 22 * n) for n, name in enumerate(names))
+    page = heading("Setup", 50, 120) + column(SETUP, 50, 140) + listed + column(SAILING, 50, 270)
+    [(_, text)] = outline_of(pdf(page))
+    assert text.split() == " ".join([SETUP, *names, SAILING]).split()
+
+
+def test_a_sidebar_does_not_claim_the_text_after_it():
+    sidebar = line("With Children", 420, 140, 12, True) + column(TIP, 420, 156, 25)
+    setup = heading("Setup", 50, 120) + column(SETUP, 50, 140, 60)
+    page = setup + column(SAILING, 50, 176, 60) + sidebar + column(STORMS, 50, 220, 110)
+    outline = outline_of(pdf(page, heading("Winning", 50, 120) + column(WINNING, 50, 140)))
+    assert [(title, text.split()) for title, text in outline] == [
+        ("Setup", f"{SETUP} {SAILING} {STORMS}".split()),
+        ("With Children", TIP.split()),
+        ("Winning", WINNING.split()),
+    ]
+
+
+def test_a_heading_over_a_flourish_is_no_sidebar():
+    flourish = heading("Sailing", 170, 180) + line(TIP, 70, 200, 8)
+    page = heading("Setup", 170, 120) + column(SETUP, 50, 140, 70) + flourish
+    outline = dict(outline_of(pdf(page + column(SAILING, 50, 225, 70))))
+    assert outline["Setup"] == SETUP
+    assert outline["Sailing"].endswith(SAILING)
+
+
+class TestCropBox:
+    LEFT, RIGHT = (0, 0, 300, 800), (300, 0, 600, 800)
+    SHOWN = heading("Setup", 50, 120) + column(SETUP, 50, 140)
+    SHEET = SHOWN + heading("Storms", 350, 120) + column(STORMS, 350, 140)
+
+    @staticmethod
+    def cropped(sheet, *windows, turn=0):
+        document = pypdfium2.PdfDocument(pdf(*[sheet] * len(windows), page_keys=f"/Rotate {turn}"))
+        for page, window in zip(document, windows, strict=True):
+            page.set_cropbox(*window)
+        document.save(buffer := io.BytesIO())
+        return buffer.getvalue()
+
+    def test_hidden_text_is_read_once_and_last_and_the_owner_is_told(self):
+        book = book_of(self.cropped(self.SHEET, self.LEFT, (0, 0, 300, 400)))
+        assert [(each.title, each.level, each.page, each.text) for each in book.sections] == [
+            ("Setup", 1, 1, SETUP),
+            ("Text cropped from the pages", 1, 3, ""),
+            ("Storms", 2, 3, STORMS),
+        ]
+        assert "beyond the edge of page 1," in book.notice
+        assert "added as page 3," in book.notice
+
+    @pytest.mark.parametrize("turn", [0, 90])
+    def test_its_marks_cover_its_lines_in_the_picture_of_its_page(self, turn):
+        content = self.cropped(self.SHEET, self.LEFT, turn=turn)
+        book = book_of(content)
+        marks = [box for each in book.sections[-1].passages for box in book.marks[each.anchor]]
+        drawn = draw(Draw((File("sample", content),), marks[0].page, 200_000))
+        picture = Image.open(io.BytesIO(drawn.jpeg)).convert("L")
+        ink = sum(picture.histogram()[:128])
+        for _, *edges in marks:
+            scaled = zip(edges, picture.size * 2, strict=True)
+            picture.paste(255, [round(share * side) for share, side in scaled])
+        assert 0 < sum(picture.histogram()[:128]) < ink / 10  # the heading
+
+    def test_the_halves_of_a_spread_hide_nothing(self):
+        book = book_of(self.cropped(self.SHEET, self.LEFT, self.RIGHT))
+        assert [(each.text, each.page) for each in book.sections] == [(SETUP, 1), (STORMS, 2)]
+        assert not book.notice
+
+    def test_printers_marks_are_not_rules(self):
+        slug = line("beacons_rules_v3.indd 1 Cyan Magenta Yellow Black", 320, 780)
+        book = book_of(self.cropped(self.SHOWN + slug, self.LEFT))
+        assert ([each.text for each in book.sections], book.notice) == ([SETUP], "")
 
 
 def test_a_blank_page_is_named():

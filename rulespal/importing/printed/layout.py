@@ -8,11 +8,13 @@ from rulespal.importing.pieces import Piece
 from rulespal.importing.printed.furniture import without_furniture
 from rulespal.importing.printed.lines import Line, with_markers_attached, without_overprint
 from rulespal.importing.printed.page import LARGE_RANK, Page, body_size
+from rulespal.importing.printed.sidebars import with_sidebars_deferred
 from rulespal.importing.printed.tables import with_tables_joined
 from rulespal.importing.sentences import is_closed, is_dangling, is_finished
 from rulespal.importing.spelling import Spelling
 
 _INTERRUPTIONS = 5  # pieces that may stand between the halves of a sentence
+_LEAST_NAMES, _NAME_WORDS = 4, 5
 
 
 def lay_out(pages: list[list[Line]]) -> list[Piece]:
@@ -23,9 +25,11 @@ def lay_out(pages: list[list[Line]]) -> list[Piece]:
     if not everything:
         return []
     spelling, body = Spelling(line.text for line in everything), body_size(everything)
-    pieces = [piece for lines in pages if lines for piece in Page(lines, body, spelling).pieces()]
+    pieces = with_sidebars_deferred(
+        run for lines in pages if lines for run in Page(lines, body, spelling).runs()
+    )
     _merge_near_ranks(pieces)
-    return _captions_once(_rejoined(_with_headers(pieces), spelling))
+    return _captions_once(_rejoined(_with_lists(_with_headers(pieces)), spelling))
 
 
 def _merge_near_ranks(pieces: list[Piece]) -> None:
@@ -47,6 +51,22 @@ def _with_headers(pieces: list[Piece]) -> list[Piece]:
         elif is_table and (len(first.cells) > 2 or not any(c[:1].isdigit() for c in first.cells)):
             first.kind = "header"
     return pieces
+
+
+def _with_lists(pieces: list[Piece]) -> list[Piece]:
+    """Several bare names in a row are a list, and the last is no heading of what follows."""
+    for is_name, group in groupby(pieces, _is_name):
+        names = list(group)
+        if is_name and len(names) >= _LEAST_NAMES:
+            for name in names:
+                name.kind = "item"
+    return pieces
+
+
+def _is_name(piece: Piece) -> bool:
+    plain = piece.kind == "paragraph" and not (piece.bold or piece.text.isupper())
+    short = piece.words <= _NAME_WORDS and piece.text[0].isupper() and piece.text[-1].isalpha()
+    return plain and short and not markers.starts_marked(piece.text)
 
 
 def _rejoined(pieces: list[Piece], spelling: Spelling) -> list[Piece]:

@@ -87,7 +87,8 @@ def with_markers_attached(lines: list[Line]) -> list[Line]:
     attached = set()
     for marker in alone:
         reach = 3 if len(marker.text) > 2 else 1.6
-        right = [line for line in others if -1 < line.left - marker.right < line.size * reach]
+        kerned = marker.right - max(marker.size * 0.1, 1)
+        right = [line for line in others if kerned < line.left < marker.right + line.size * reach]
         level = [line for line in right if abs(line.baseline - marker.baseline) < line.size * 0.45]
         if opening := _opened_by(marker, right):
             opening.text = marker.text + opening.text

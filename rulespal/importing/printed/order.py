@@ -14,6 +14,7 @@ from rulespal.importing.printed.tables import ROW_PITCH
 
 _MOST_STACKS = 400  # a page with more is a map or a chart, and keeps the file's order
 _LABEL_WORDS = 6
+_WIDE = 0.7  # of the page: text as wide as this is in no column
 _WIDEST_LEADING = 2.6
 
 
@@ -89,24 +90,54 @@ def _is_under(above: Line, line: Line, reach: float) -> bool:
     )
 
 
+def opens_columns(heading: Stack, stacks: list[Stack]) -> bool:
+    """Whether a column starts right under a heading, and another level with it on the right."""
+    size = heading.lines[0].size
+    tops = [stack for stack in stacks if 0 < stack.top - heading.bottom < size * 2]
+    return any(
+        other.left > first.right and abs(other.lines[0].baseline - first.lines[0].baseline) < 1
+        for first in tops
+        if heading.gap_to(first) is not None
+        for other in tops
+    )
+
+
 def in_reading_order(stacks: list[Stack], *, trust_file: bool) -> list[Stack]:
     upright = [stack for stack in stacks if not stack.lines[0].turn]
     if len(upright) > _MOST_STACKS:
         return stacks
-    waiting = {stack: {a for a in upright if _precedes(a, stack)} for stack in upright}
+    width = max((s.right for s in upright), default=0) - min((s.left for s in upright), default=0)
+    waiting = {stack: {a for a in upright if _precedes(a, stack, width)} for stack in upright}
     successor = dict(pairwise(upright)) if trust_file else {}
     ordered: list[Stack] = []
     while waiting:
         fewest = min(map(len, waiting.values()))
         ready = [stack for stack, earlier in waiting.items() if len(earlier) == fewest]
-        ordered.append(_next(ordered[-1] if ordered else None, ready, successor))
+        last = ordered[-1] if ordered else None
+        if last and (text := successor.get(last)) and text in waiting and _heads(last, text):
+            ready = [text]
+        ordered.append(_next(last, ready, successor))
         del waiting[ordered[-1]]
         for earlier in waiting.values():
             earlier.discard(ordered[-1])
     return ordered + [stack for stack in stacks if stack.lines[0].turn]
 
 
-def _precedes(a: Stack, b: Stack) -> bool:
+def _heads(heading: Stack, text: Stack) -> bool:
+    """Nothing comes between a short line and the text that starts right under it."""
+    gap, size = heading.gap_to(text), heading.lines[0].size
+    return (
+        heading.words <= _LABEL_WORDS < text.words
+        and size > text.lines[0].size
+        and gap is not None
+        and gap < size * 2
+        and abs(heading.left - text.left) < size
+    )
+
+
+def _precedes(a: Stack, b: Stack, page_width: float) -> bool:
+    if a.bottom < b.top and a.right - a.left > page_width * _WIDE:
+        return True
     shared = min(a.right, b.right) - max(a.left, b.left)
     if shared > min(a.right - a.left, b.right - b.left) * 0.25:
         return a.top < b.top
@@ -117,7 +148,11 @@ def _next(last: Stack | None, ready: list[Stack], successor: dict[Stack, Stack])
     if last:
         under = {stack: gap for stack in ready if (gap := last.gap_to(stack)) is not None}
         nearest = min(under, key=lambda stack: (under[stack] // 8, stack.left), default=None)
-        heads_it = nearest and last.words <= _LABEL_WORDS
+        heads_it = (
+            nearest
+            and last.words <= _LABEL_WORDS
+            and nearest.lines[0].size < last.lines[0].size * 1.2
+        )
         if successor.get(last) in ready and not heads_it:
             return successor[last]
         if nearest:

@@ -7,8 +7,10 @@ from typing import NamedTuple
 from rulespal.importing import headings, markers
 from rulespal.importing.pieces import Piece
 from rulespal.importing.printed.lines import UNKNOWN_FACE, Line, commonest
-from rulespal.importing.printed.order import Stack, in_reading_order, stacked
+from rulespal.importing.printed.margin import Note, heads_a_table, margin_notes
+from rulespal.importing.printed.order import Stack, in_reading_order, opens_columns, stacked
 from rulespal.importing.printed.paragraphs import as_piece, is_row, paragraphs
+from rulespal.importing.printed.sidebars import Run, find_sidebars
 from rulespal.importing.sentences import is_closed, is_dangling
 from rulespal.importing.spelling import Spelling
 
@@ -36,7 +38,7 @@ class Page:
         self._scanned = self._face == UNKNOWN_FACE
         full = sum(len(line.text) for line in lines) > _FULL_PAGE_LETTERS
         self._body = body_size(lines) if self._scanned or full else book_size
-        self._book_size = book_size
+        self._book_size, self._spelling = book_size, spelling
         self._smallest = min(self._body, book_size) * _ARTWORK
         self._stacks = stacked([line for line in lines if re.search(r"\w", line.text)])
         self._paragraphs = {
@@ -45,19 +47,44 @@ class Page:
         }
         self._text = [stack for stack in self._stacks if stack.lines[0].size >= self._smallest]
 
-    def pieces(self) -> Iterator[Piece]:
+    def runs(self) -> Iterator[Run]:
+        notes = list(
+            margin_notes({s: [part.lines[0] for part in self._paragraphs[s]] for s in self._text})
+        )
+        self._text = [stack for stack in self._text if not heads_a_table(stack, notes, self._text)]
         for stack in self._text:
             self._find_headings(stack)
+        for note in notes:
+            self._take_in(note)
         flow = [stack for stack in self._text if not self._is_label(stack)]
         captions: dict[Stack | None, list[Piece]] = {}
         for label in (stack for stack in self._stacks if stack not in flow):
             nearest = min(flow, key=label.distance_to, default=None)
             captions.setdefault(nearest, []).extend(self._caption(label))
-        self._widen_centred_headings(flow)
-        for stack in in_reading_order(flow, trust_file=not self._scanned):
-            yield from self._running_text(stack)
-            yield from captions.get(stack, [])
-        yield from captions.get(None, [])
+        self._widen_headings(flow)
+        ordered = in_reading_order(flow, trust_file=not self._scanned)
+        headed = {stack for stack in flow if self._paragraphs[stack][0].piece.kind == "heading"}
+        sidebars = find_sidebars(ordered, headed)
+        for stack in ordered:
+            yield Run([*self._running_text(stack), *captions.get(stack, [])], stack in sidebars)
+        yield Run(captions.get(None, []))
+
+    def _take_in(self, note: Note) -> None:
+        """Words in the margin head the paragraph beside them, or name it as in a table's row."""
+        parts = self._paragraphs[note.text]
+        position = next(n for n, part in enumerate(parts) if part.lines[0] is note.beside)
+        piece = as_piece(note.name.lines, self._spelling)
+        name, text = _Paragraph(piece, note.name.lines), parts[position]
+        if headings.could_be_title(piece.text) and self._is_heading(name, [text]):
+            piece.kind, piece.depth = "heading", self._rank(name.lines[0])
+            parts.insert(position, name)
+        elif note.is_listed and text.piece.kind != "heading":
+            piece.extend(text.piece, " " if is_closed(piece.text) else ": ")
+            parts[position] = text._replace(piece=piece)
+        else:
+            return
+        self._text.remove(note.name)
+        self._stacks.remove(note.name)
 
     def _find_headings(self, stack: Stack) -> None:
         parts = self._paragraphs[stack]
@@ -79,7 +106,9 @@ class Page:
         """The text that a short line would head. A row of labels over one text heads nothing."""
         gaps = {other: gap for other in self._text if (gap := stack.gap_to(other)) is not None}
         below = min(gaps, key=gaps.__getitem__, default=None)
-        if below is None or gaps[below] > self._body * 4:
+        large = stack.lines[0].size > self._body * _LARGER and stack.lines[0].face.bold
+        past_picture = large and below and abs(below.left - stack.left) < 1
+        if below is None or gaps[below] > self._body * (12 if past_picture else 4):
             return []
         level = (other for other in self._text if abs(other.bottom - stack.bottom) < self._body / 2)
         alike = [other for other in level if other.lines[0].face == stack.lines[0].face]
@@ -125,23 +154,26 @@ class Page:
         as_body = stack.lines[0].face == self._face and size > self._body * _SMALLER
         if as_body and not self._scanned and stack.words > _LABEL_WORDS / 2:
             return False
-        return not any(
-            other.words > _LABEL_WORDS
+        column = [
+            other
+            for other in self._text
+            if other.words > _LABEL_WORDS
             and abs(other.left - stack.left) < size * 1.5
             and size > other.lines[0].size * _SMALLER
-            and stack.distance_to(other) < size * 3
-            for other in self._text
-        )
+        ]
+        if as_body and not self._scanned and any(abs(x.left - stack.left) < 0.5 for x in column):
+            return False
+        return not any(stack.distance_to(other) < size * 3 for other in column)
 
-    def _widen_centred_headings(self, flow: list[Stack]) -> None:
-        """A heading in the middle of the page, with nothing beside it, divides every column."""
+    def _widen_headings(self, flow: list[Stack]) -> None:
+        """A heading with nothing beside it divides every column, if centred or over them all."""
         left = min((stack.left for stack in flow), default=0)
         right = max((stack.right for stack in flow), default=0)
         for stack in flow:
             if (
                 all(part.piece.kind == "heading" for part in self._paragraphs[stack])
-                and stack.left < (left + right) / 2 < stack.right
                 and not any(stack.is_beside(other) for other in flow if other is not stack)
+                and (stack.left < (left + right) / 2 < stack.right or opens_columns(stack, flow))
             ):
                 stack.left, stack.right = left, right
 
@@ -156,7 +188,8 @@ class Page:
     def _running_text(self, stack: Stack) -> Iterator[Piece]:
         for piece, lines in self._paragraphs[stack]:
             if is_row(lines[0]):
-                row = Piece.row(lines[0].cells)
+                *cells, last = lines[0].cells
+                row = Piece.row([*cells, " ".join([last, *(line.text for line in lines[1:])])])
                 row.spans = piece.spans
                 yield row
             elif re.search(r"\w.*\w", piece.text) and not _NO_RULE.fullmatch(piece.text):

@@ -58,7 +58,9 @@ def _is_title(lines: list[Line], position: int) -> bool:
 def _starts_anew(paragraph: list[Line], line: Line, leading: float, short: bool) -> bool:
     """`short` says that the paragraph's last line ends early."""
     above = paragraph[-1]
-    if is_row(line) or is_row(above) or _LEADER.search(line.text):
+    if is_row(paragraph[0]) and _wraps(paragraph, line):
+        return False
+    if is_row(line) or is_row(paragraph[0]) or _LEADER.search(line.text):
         return True
     if markers.starts_marked(line.text):
         return short or _is_item(paragraph, line)
@@ -74,6 +76,12 @@ def _starts_anew(paragraph: list[Line], line: Line, leading: float, short: bool)
         return bool(counted) or (short and above.text.isupper() != line.text.isupper())
     indented = abs(line.left - above.left) > line.size * 0.6 and len(paragraph) > 1
     return short or indented or bool(line.lead or _RUN_IN_CAPITALS.match(line.text))
+
+
+def _wraps(row: list[Line], line: Line) -> bool:
+    """Whether a line carries on the last cell of a row."""
+    indented = line.left > row[0].left + line.size * 2
+    return indented and not line.cells and line.text[0].islower() and not is_closed(row[-1].text)
 
 
 def _is_item(paragraph: list[Line], line: Line) -> bool:

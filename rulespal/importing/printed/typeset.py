@@ -1,5 +1,6 @@
 """Sets a PDF page's words into lines."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import pairwise, takewhile
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from rulespal.importing.printed.words import Word
 
 Locate = Callable[[float, float, float, float], Box]
 
-_CELL_GAP, _FAR = 1.6, 4  # in ems
+_CELL_GAP, _PICTURE, _FAR = 1.6, 3, 4  # in ems
 _COLUMN_LETTERS = 25  # parts of a line as long as this are columns of text, not cells
 
 
@@ -37,18 +38,13 @@ def set_lines(words: list[Word], locate: Locate) -> list[Line]:
     if not words:
         return []
     main = commonest((word.type.turn, len(word.text)) for word in words)
-    lines = [_line(cells, locate, main) for cells in _untangled(list(map(_cells, _rows(words))))]
-    return [line for line in lines if _is_on_page(line.box)]
-
-
-def _is_on_page(box: Box) -> bool:
-    return box.right > 0 and box.left < 1 and box.bottom > 0 and box.top < 1
+    rows = _past_pictures(list(map(_cells, _rows(words))))
+    return [_line(cells, locate, main) for cells in _untangled(rows)]
 
 
 def _place(word: Word) -> _Placed:
-    (x, y), (left, bottom, right, top) = word.origin, word.bounds
-    frames = (left, right, -y), (bottom, top, x), (-right, -left, y), (-top, -bottom, -x)
-    return _Placed(word, *frames[word.type.turn])
+    (x, y), turn = word.origin, word.type.turn
+    return _Placed(word, *word.extent(turn), (-y, x, y, -x)[turn])
 
 
 def _rows(words: list[Word]) -> Iterator[list[_Placed]]:
@@ -82,6 +78,24 @@ def _cells(row: list[_Placed]) -> _Row:
             cells.append([])
         cells[-1].append(word)
     return cells
+
+
+def _past_pictures(rows: list[_Row]) -> list[_Row]:
+    """A sentence runs on past a small picture. A column or a cell has others in line with it."""
+    edges = Counter(round(cell[0].left) for row in rows for cell in row)
+    whole = []
+    for first, *rest in rows:
+        cells = [first]
+        for cell in rest:
+            start, end = cell[0], cells[-1][-1]
+            near = start.left - end.right < _PICTURE * start.size
+            runs_on = start.word.text[0].islower() and len(_text(cell)) > 1
+            if near and runs_on and edges[round(start.left)] == 1:
+                cells[-1] += cell
+            else:
+                cells.append(cell)
+        whole.append(cells)
+    return whole
 
 
 def _untangled(rows: list[_Row]) -> Iterator[_Row]:

@@ -13,6 +13,8 @@ from rulespal.importing.printed.lines import Face
 _BOLD = re.compile(r"bold|black|heavy|demi|[-,]bd", re.IGNORECASE)
 _SUBSET = re.compile(r"^[A-Z]{6}\+")
 
+Bounds = tuple[float, float, float, float]  # left, bottom, right, top
+
 
 class Type(NamedTuple):
     face: Face
@@ -28,7 +30,12 @@ class Word:
     type: Type
     spaced: bool  # a space comes before it
     origin: tuple[float, float]
-    bounds: tuple[float, float, float, float]  # left, bottom, right, top
+    bounds: Bounds
+
+    def extent(self, turn: int) -> tuple[float, float]:
+        """Where it starts and ends, along text that has so many quarter turns."""
+        left, bottom, right, top = self.bounds
+        return ((left, right), (bottom, top), (-right, -left), (-top, -bottom))[turn]
 
 
 def read_words(page: Any) -> list[Word]:
