@@ -5,17 +5,21 @@ for each possibility. If all agree, that is the ruling. If a missing fact divide
 result is a question; if an open point does, the ruling is unsettled.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NoReturn, TypeVar
+
+from msgspec import structs
 
 from rulespal.referee.outcome import Alternative, Question
 from rulespal.referee.ruling import Ruling, Step, Verdict
 from rulespal.referee.table import OpenPoint
+from rulespal.referee.wording import listed, sentence
 
 T = TypeVar("T")
 
 MAX_POSSIBILITIES = 600
+MOST_OUTCOMES_SHOWN = 4
 
 
 @dataclass
@@ -38,7 +42,10 @@ class Doubts:
     adopted: list[str] = field(default_factory=list)
 
     def fact(self, question: str, choices: Mapping[str, T], *, rule: str) -> T:
-        """One of `choices`, which are keyed by the words that a player would answer with."""
+        """One of `choices`, which are keyed by the words that a player would answer with.
+
+        A fact is known by its question, so two unknowns need two differently worded questions.
+        """
         if len(choices) == 1:
             return next(iter(choices.values()))
         if self.chosen.get(question) not in choices:
@@ -110,13 +117,8 @@ def weigh(
 
 
 def _join(fork: ForkError, branches: Mapping[str, Weighed]) -> Weighed:
-    first = next(iter(branches.values()))
     if len({_gist(branch) for branch in branches.values()}) == 1:
-        if len({branch.result.text for branch in branches.values()}) == 1:
-            return first
-        example = fork.point.readings[0].text if fork.point else f"{fork.choices[0]}."
-        note = f"{fork.question} It makes no difference here, so I took: {example}"
-        return replace(first, assumed=(*first.assumed, note))
+        return _agreed(fork, list(branches.values()))
     if fork.point is None:
         return _question(fork, branches)
     for branch in branches.values():
@@ -130,28 +132,45 @@ def _gist(weighed: Weighed) -> object:
     result = weighed.result
     if isinstance(result, Question):
         return weighed.asked
+    if result.verdict is Verdict.UNSETTLED:
+        return result.verdict, result.rule
     if result.verdict is Verdict.DECIDED and result.answer is None:
         return result.text
     points = frozenset((result.points or {}).items())
     return result.verdict, result.value, points, result.winners, result.answer
 
 
+def _agreed(fork: ForkError, branches: Sequence[Weighed]) -> Weighed:
+    """The first possibility speaks for all, with a note if its wording is its own."""
+    first = branches[0]
+    if all(branch.result.text == first.result.text for branch in branches):
+        return first
+    if isinstance(first.result, Question):
+        # What each answer would give depends on this unknown too, so it is left unsaid.
+        return replace(first, result=structs.replace(first.result, text=first.asked))
+    example = fork.point.readings[0].text if fork.point else sentence(fork.choices[0])
+    note = f"{fork.question} It comes out the same either way, so I went with: {example}"
+    return replace(first, assumed=(*first.assumed, note))
+
+
 def _question(fork: ForkError, branches: Mapping[str, Weighed]) -> Weighed:
+    """Ask for the fact, and say what each answer would give if that is short."""
     outcomes: dict[str, list[str]] = {}
     for choice, branch in branches.items():
         outcomes.setdefault(_briefly(branch.result), []).append(choice)
-    lines = [f"{' / '.join(choices)}: {outcome}" for outcome, choices in outcomes.items()]
-    text = "\n".join([fork.question, *(lines if 1 < len(lines) <= 4 else [])])
-    return Weighed(Question(text, fork.rule, fork.choices), asked=fork.question)
+    lines = [fork.question]
+    if 1 < len(outcomes) <= MOST_OUTCOMES_SHOWN:
+        lines += [f"{listed(choices, 'or')}: {outcome}" for outcome, choices in outcomes.items()]
+    return Weighed(Question("\n".join(lines), fork.rule, fork.choices), asked=fork.question)
 
 
 def _briefly(result: Ruling | Question) -> str:
     if isinstance(result, Question):
         return "I'd need to know a little more."
     brief = {
-        Verdict.LEGAL: "it's allowed.",
-        Verdict.ILLEGAL: "it isn't allowed.",
-        Verdict.UNSETTLED: "the rules leave it open.",
+        Verdict.LEGAL: "It's allowed.",
+        Verdict.ILLEGAL: "It isn't allowed.",
+        Verdict.UNSETTLED: "The rules leave it open.",
     }
     return brief.get(result.verdict, result.text)
 

@@ -53,6 +53,11 @@ def illegal(text: str, *steps: Step, rule: str) -> Ruling:
     return Ruling(Verdict.ILLEGAL, text, rule, steps or (Step(text, rule),))
 
 
+def legal_if(allowed: bool, text: str, *steps: Step, rule: str) -> Ruling:
+    """For a text that states the rule, and so explains a yes and a no alike."""
+    return legal(text, *steps, rule=rule) if allowed else illegal(text, *steps, rule=rule)
+
+
 def impossible(text: str, *, rule: str) -> Ruling:
     return Ruling(Verdict.IMPOSSIBLE, text, rule, (Step(text, rule),))
 

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Annotated
 
 from rulespal.referee.doubts import Doubts, weigh
+from rulespal.referee.outcome import Question
 from rulespal.referee.ruling import Ruling, Step, Verdict, decided, scored
 from rulespal.referee.situation import MAX_PLAYERS, ME, Part, Player, Points, label
 from rulespal.referee.table import OpenPoint, Reading, Rounds, Standing, Table
-from rulespal.referee.wording import added, counted, does, name, names, sentence, whose
+from rulespal.referee.wording import added, by_player, counted, does, name, names, sentence, whose
 
 
 class Total(Part, frozen=True):
@@ -32,6 +33,11 @@ def describe_totals(totals: Iterable[Total]) -> str:
     )
 
 
+def just(player: str, totals: Iterable[Total]) -> tuple[Total, ...]:
+    """One player's total by itself, which is not known if it isn't among `totals`."""
+    return tuple(total for total in totals if total.player == player) or (Total(player),)
+
+
 def add_up(
     totals: Sequence[Total], doubts: Doubts, *, rule: str, gains: Mapping[str, int] | None = None
 ) -> tuple[dict[str, int], list[Step]]:
@@ -41,10 +47,22 @@ def add_up(
     for player in dict.fromkeys([*earlier, *(gains or {})]):
         question = f"What is {whose(player)} score{' before this round' if gains else ''}?"
         points = list(earlier.get(player) or [doubts.number(None, question, rule=rule)])
-        points += [gains.get(player, 0)] if gains else []
+        if gains:
+            points.append(gains.get(player, 0))
         sums[player] = sum(points)
         steps.append(Step(sentence(f"{name(player)}: {added(points)}"), rule))
     return sums, steps
+
+
+def running(
+    sums: Mapping[str, int], steps: Sequence[Step], gains: Mapping[str, int], *, rule: str
+) -> Ruling:
+    """The totals so far, as a ruling."""
+    if len(sums) > 1:
+        return scored(f"Totals: {by_player(sums)}.", *steps, rule=rule, points=gains or sums)
+    [(player, total)] = sums.items()
+    text = sentence(f"{does(player, 'have')} {counted(total, 'point')} in all")
+    return scored(text, *steps, rule=rule, value=total, points=gains or sums)
 
 
 def level_on(numbers: Mapping[str, int], best: Callable[[Iterable[int]], int]) -> tuple[str, ...]:
@@ -78,7 +96,8 @@ def most_points_wins(
     if len(leaders) > 1 and doubts.reading(tie) == "play-on":
         text = f"Nobody has won yet: {names(leaders)} are level on {best}, so play on."
         return decided(text, *steps, rule=rule, answer=False)
-    text = sentence(f"{does(leaders, 'win')} with {best}")
+    wins = does(leaders, "win") if len(leaders) == 1 else f"{names(leaders)} share the win"
+    text = sentence(f"{wins} with {best}")
     return scored(text, *steps, rule=rule, points=gains, winners=leaders)
 
 
@@ -89,7 +108,9 @@ def standing(table: Table, *rules: Callable[[Doubts], Ruling]) -> Standing:
         result = weigh(rule, {}, table.house_rules).result
         texts.append(result.text)
         anchor = result.rule
-        if isinstance(result, Ruling) and (result.winners or result.verdict is Verdict.UNSETTLED):
+        if isinstance(result, Question) or result.verdict is Verdict.IMPOSSIBLE:
+            break
+        if result.winners or result.verdict is Verdict.UNSETTLED:
             over = rule is rules[0]
             return Standing(" ".join(texts), anchor, over, result.winners or ())
     return Standing(" ".join(texts), anchor)

@@ -33,30 +33,47 @@ def does(players: str | Sequence[str] | None, verb: str) -> str:
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if abs(number) == 1 else plural or noun + 's'}"
+    return f"{figure(number)} {noun if abs(number) == 1 else plural or noun + 's'}"
+
+
+def figure(number: int) -> str:
+    """A number with a true minus sign, which a small screen doesn't lose."""
+    return f"−{-number}" if number < 0 else str(number)
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def sentence(text: str) -> str:
     """Start with a capital and end with a stop."""
-    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
+    return capital(text) + ("" if text.endswith((".", "?", "!")) else ".")
 
 
 def sentences(*parts: str) -> str:
     return " ".join(sentence(part) for part in parts if part)
 
 
-def by_player(numbers: Mapping[str, object]) -> str:
-    return ", ".join(f"{name(player)} {number}" for player, number in numbers.items())
+def by_player(numbers: Mapping[str, int]) -> str:
+    return ", ".join(f"{name(player)} {figure(number)}" for player, number in numbers.items())
 
 
 def added(numbers: Sequence[int]) -> str:
     """A sum written out: "4 + 0 − 3 = 1", or the number itself if there is only one."""
     if len(numbers) < 2:
-        return str(sum(numbers))
+        return figure(sum(numbers))
     terms = "".join(f" {'−' if number < 0 else '+'} {abs(number)}" for number in numbers[1:])
-    return f"{numbers[0]}{terms} = {sum(numbers)}"
+    return f"{figure(numbers[0])}{terms} = {figure(sum(numbers))}"
 
 
 def ordinal(number: int) -> str:
     words = ("first", "second", "third", "fourth", "fifth", "sixth")
-    return words[number - 1] if 1 <= number <= len(words) else f"number {number}"
+    if 1 <= number <= len(words):
+        return words[number - 1]
+    endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{endings.get(number % 10, 'th')}"
+
+
+def nth(noun: str, place: int, among: int) -> str:
+    """One of several, "second dish", or just "dish" if it is the only one."""
+    return f"{ordinal(place)} {noun}" if among > 1 else noun

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from rulespal.games.nom_nom import reading, scoring, situations, spreads, turns
+from rulespal.games.nom_nom import reading, rounds, scoring, situations, spreads, turns
 from rulespal.referee.game import Referee
 from rulespal.referee.reading.vocabulary import Vocabulary
 from rulespal.resources import RULEBOOKS
@@ -14,7 +14,7 @@ GAME = Referee(
     read=reading.read,
     rules={
         situations.Scores: scoring.scores,
-        situations.HandValue: scoring.hand_value,
+        situations.HandValue: rounds.hand_value,
         situations.LayDown: spreads.lay_down,
         situations.Call: turns.call,
         situations.Turn: turns.turn,
@@ -23,7 +23,7 @@ GAME = Referee(
     },
     standing=scoring.standing,
     open_points=(
-        scoring.OUT_AFTER_CALL,
+        rounds.OUT_AFTER_CALL,
         scoring.TIE_TO_WIN,
         scoring.WHO_STARTS,
         turns.NOTHING_TO_DISCARD,

@@ -34,14 +34,14 @@ class Card(Part, frozen=True):
 
     def __str__(self) -> str:
         if self.number is None:
-            return f"a {'power' if self.power else self.suit or 'plain or power'} card"
+            kind = "power" if self.power else self.suit
+            return f"a {kind} card" if kind else "an unknown card"
         return f"{self.suit} {self.number}" if self.suit else str(self.number)
 
     def face(self) -> Face:
         symbol, colour = SUITS.get(self.suit or "", ("", ""))
-        return Face(
-            "?" if self.number is None else str(self.number), self.suit or "", symbol, colour
-        )
+        number = "?" if self.number is None else str(self.number)
+        return Face(number, self.suit or "", symbol, colour)
 
 
 Cards = Annotated[tuple[Card, ...], label("Cards", most=MAX_CARDS)]
@@ -79,10 +79,11 @@ class Draw(Part, frozen=True):
 
     def __str__(self) -> str:
         known = self.card != Card() and self.count == 1
+        taken = str(self.card) if known else counted(self.count, "card")
+        if known and self.card.number is not None:
+            taken = f"the {taken}"
         use = {True: " into a spread", False: " to keep", None: ""}[self.into_spread]
-        return (
-            f"taking {self.card if known else counted(self.count, 'card')} from {self.source}{use}"
-        )
+        return f"taking {taken} from {self.source}{use}"
 
 
 class Power(StrEnum):
@@ -103,8 +104,9 @@ class PowerUse(Part, frozen=True):
 
     def __str__(self) -> str:
         card = "a card" if self.number is None else f"the {self.number}"
+        how = "after" if self.discarded else "without"
         notes = [
-            f"using {self.power or 'a power'} after {'discarding' if self.discarded else 'not discarding'} {card}",
+            f"using {self.power or 'a power'} {how} discarding {card}",
             "" if self.seen is None else f"looking at {self.seen}",
             "" if self.kept is None else f"taking {self.kept}",
             "choosing the card" if self.chosen else "",
@@ -125,7 +127,7 @@ class LayDown(Situation, frozen=True):
     spreads: Annotated[tuple[Spread, ...], label("Spreads", most=20)] = ()
 
     def describe(self) -> str:
-        return sentences(*map(str, self.spreads))
+        return sentences(*map(str, self.spreads)) or "No cards given."
 
     def picture(self) -> Picture:
         return tuple(Row("Spread", faces(each.onto + each.cards)) for each in self.spreads)
@@ -153,7 +155,7 @@ class Turn(Situation, frozen=True):
             "" if self.discards is None else f"discarding {counted(self.discards, 'card')}",
             "laying down the whole hand" if self.whole_hand else "",
             f"left out: {listed(self.skipped)}" if self.skipped else "",
-        ) or sentences(f"a turn: {listed(self.order)}")
+        ) or sentences(f"a turn: {listed(self.order) or 'nothing given'}")
 
     def picture(self) -> Picture:
         return LayDown(self.spreads).picture()
@@ -171,7 +173,9 @@ class Call(Situation, frozen=True):
         when = {True: " before drawing", False: ", but not as the turn begins", None: ""}
         return sentences(
             f"calling Nom Nom{when[self.at_start]}",
-            "" if self.turns is None else f"everyone has had {counted(self.turns, 'turn')}",
+            ""
+            if self.turns is None
+            else f"everyone has had at least {counted(self.turns, 'turn')}",
             "the caller then plays on" if self.plays_on else "",
             "somebody has already called" if self.already_called else "",
         )
@@ -225,30 +229,36 @@ class Scores(Situation, frozen=True):
 
     def describe(self) -> str:
         named = self.caller or self.went_out
-        return sentences(
-            f"scores so far: {describe_totals(self.earlier)}" if self.earlier else "",
-            f"{name(self.caller)} called Nom Nom" if self.caller else "",
-            f"{name(self.went_out)} went out" if self.went_out else "",
-            self.ending if self.ending and not named else "",
-            f"hands: {', '.join(map(str, self.hands))}" if self.hands else "",
-            f"lowest: {names(self.lowest)}" if self.lowest else "",
+        return (
+            sentences(
+                f"scores so far: {describe_totals(self.earlier)}" if self.earlier else "",
+                f"{name(self.caller)} called Nom Nom" if self.caller else "",
+                f"{name(self.went_out)} went out" if self.went_out else "",
+                self.ending if self.ending and not named else "",
+                f"hands: {', '.join(map(str, self.hands))}" if self.hands else "",
+                f"lowest: {names(self.lowest)}" if self.lowest else "",
+            )
+            or "No hands or scores given."
         )
 
 
 class Start(Situation, frozen=True):
     title = "Who starts?"
 
-    gained: Annotated[
-        tuple[Player, ...] | None, label("Who gained points last round")
-    ] = None
+    gained: Annotated[tuple[Player, ...] | None, label("Who gained points last round")] = None
     ate_pickle: Annotated[Player | None, label("In round 1: who last ate a pickle")] = None
     starter: Annotated[Player | None, label("Who starts")] = None
 
     def describe(self) -> str:
-        return sentences(
-            "" if self.gained is None else f"{names(self.gained) or 'nobody'} gained last round",
-            f"{name(self.ate_pickle)} ate a pickle last" if self.ate_pickle else "",
-            does(self.starter, "start") if self.starter else "",
+        return (
+            sentences(
+                ""
+                if self.gained is None
+                else f"{names(self.gained) or 'nobody'} gained last round",
+                f"{name(self.ate_pickle)} ate a pickle last" if self.ate_pickle else "",
+                does(self.starter, "start") if self.starter else "",
+            )
+            or "Who starts."
         )
 
 
@@ -263,4 +273,4 @@ class Deal(Situation, frozen=True):
             "" if self.players is None else counted(self.players, "player"),
             "" if self.cards is None else f"{counted(self.cards, 'card')} each",
         ]
-        return sentences(", ".join(filter(None, facts)))
+        return sentences(", ".join(filter(None, facts)) or "the deal")

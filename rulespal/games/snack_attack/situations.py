@@ -6,7 +6,7 @@ from typing import Annotated
 from rulespal.referee.picture import Face, Picture, Row
 from rulespal.referee.situation import MAX_CARDS, Count, Part, Player, Situation, label
 from rulespal.referee.totals import Totals, describe_totals
-from rulespal.referee.wording import counted, does, listed, name, sentences, whose
+from rulespal.referee.wording import capital, counted, does, listed, name, sentences, whose
 
 
 class Card(StrEnum):
@@ -75,8 +75,7 @@ class Dish(Part, frozen=True):
     def row(self, *more: Face, total: str = "") -> Row:
         snacks = [Play(Card.SNACK, self.snacks)] if self.snacks else []
         faces = [play.face() for play in (*snacks, *self.plays)]
-        title = f"{whose(self.owner)} dish"
-        return Row(title[0].upper() + title[1:], (*faces, *more), total)
+        return Row(capital(f"{whose(self.owner)} dish"), (*faces, *more), total)
 
 
 class CardPlay(Situation, frozen=True):
@@ -157,10 +156,13 @@ class Scores(Situation, frozen=True):
     player: Annotated[Player | None, label("Just for this player")] = None
 
     def describe(self) -> str:
-        return sentences(
-            f"scores so far: {describe_totals(self.earlier)}" if self.earlier else "",
-            *map(str, self.dishes),
-            f"{counted(self.rounds, 'Round')} played" if self.rounds else "",
+        return (
+            sentences(
+                f"scores so far: {describe_totals(self.earlier)}" if self.earlier else "",
+                *map(str, self.dishes),
+                f"{counted(self.rounds, 'Round')} played" if self.rounds else "",
+            )
+            or "No dishes or scores given."
         )
 
 
@@ -172,10 +174,13 @@ class Start(Situation, frozen=True):
     ate_candy: Annotated[Player | None, label("In Round 1: who last ate candy")] = None
 
     def describe(self) -> str:
-        return sentences(
-            f"scores so far: {describe_totals(self.earlier)}" if self.earlier else "",
-            f"{name(self.ate_candy)} ate candy last" if self.ate_candy else "",
-            f"{does(self.starter, 'go')} first" if self.starter else "",
+        return (
+            sentences(
+                f"scores so far: {describe_totals(self.earlier)}" if self.earlier else "",
+                f"{name(self.ate_candy)} ate candy last" if self.ate_candy else "",
+                f"{does(self.starter, 'go')} first" if self.starter else "",
+            )
+            or "Who goes first."
         )
 
 
@@ -195,7 +200,7 @@ class SetUp(Situation, frozen=True):
             "" if self.hand is None else f"{counted(self.hand, 'card')} each",
             "" if self.to_the_left is None else direction,
         ]
-        return sentences(", ".join(filter(None, facts)))
+        return sentences(", ".join(filter(None, facts)) or "the set-up")
 
 
 class RoundEnd(Situation, frozen=True):
@@ -217,4 +222,4 @@ class DeckCount(Situation, frozen=True):
     count: Annotated[Count, label("How many at once")] = 1
 
     def describe(self) -> str:
-        return f"{self.count} {self.card} cards at once."
+        return f"{counted(self.count, f'{self.card} card')} at once."

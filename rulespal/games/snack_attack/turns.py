@@ -3,7 +3,7 @@
 from rulespal.games.snack_attack.scoring import DISHES
 from rulespal.games.snack_attack.situations import RoundEnd, SetUp, Turn
 from rulespal.referee.doubts import Doubts
-from rulespal.referee.ruling import Ruling, all_of, decided, illegal, impossible, legal
+from rulespal.referee.ruling import Ruling, all_of, decided, illegal, impossible, legal, legal_if
 from rulespal.referee.table import OpenPoint, Reading
 from rulespal.referee.wording import counted
 
@@ -22,39 +22,48 @@ EMPTY_DECK = OpenPoint(
 
 
 def turn(situation: Turn, doubts: Doubts) -> Ruling:
-    played, discarded, drawn = situation.played, situation.discarded, situation.drawn
-    if situation.deck_empty:
-        if doubts.reading(EMPTY_DECK) == "reshuffle":
-            return decided("Shuffle the discards into a new deck, and draw.", rule="turn")
-        return decided("Play on from your hands, without drawing.", rule="turn")
+    played, discarded = situation.played, situation.discarded
     if played and discarded:
         return illegal(f"A turn is playing or discarding, never both. {CHOICE}", rule="turn")
-    if not played and not discarded:
-        return illegal(f"There is no passing, and no drawing by itself. {CHOICE}", rule="turn")
     if played > 1:
         return illegal("You play just 1 card in a turn, and then draw 1.", rule="turn")
+    if situation.deck_empty:
+        return _empty_deck(doubts)
+    if not played and not discarded:
+        return illegal(f"There is no passing, and no drawing by itself. {CHOICE}", rule="turn")
     if discarded not in (0, HAND):
-        return illegal(f"A discard is all 3 cards, not {discarded}. {CHOICE}", rule="turn")
-    due, move = (1, "playing a card") if played else (HAND, "discarding 3")
-    if drawn is None:
-        doubts.assume(f"The turn ends with drawing {due}.")
-    elif drawn != due:
-        return illegal(f"After {move} you draw exactly {due}, not {drawn}.", rule="turn")
+        return illegal(f"You discard all 3 cards or none, not {discarded}. {CHOICE}", rule="turn")
+    if played:
+        return _draw_after("playing a card", 1, situation, doubts)
+    return _draw_after("discarding 3", HAND, situation, doubts)
+
+
+def _draw_after(move: str, due: int, situation: Turn, doubts: Doubts) -> Ruling:
+    if situation.drawn is None:
+        doubts.assume(f"The turn ends with drawing {counted(due, 'card')}.")
+    elif situation.drawn != due:
+        return illegal(f"After {move} you draw exactly {due}, not {situation.drawn}.", rule="turn")
     if situation.drew_first:
         return illegal(f"You draw after {move}, not before.", rule="turn")
-    return legal(f"A whole turn is {move} and drawing {due}.", rule="turn")
+    return legal(f"That is a whole turn: {move}, then drawing {due}.", rule="turn")
+
+
+def _empty_deck(doubts: Doubts) -> Ruling:
+    if doubts.reading(EMPTY_DECK) == "reshuffle":
+        return decided("Shuffle the discards into a new deck, and draw.", rule="turn")
+    return decided("Play on from your hands, without drawing.", rule="turn")
 
 
 def set_up(situation: SetUp, doubts: Doubts) -> Ruling:
     rulings = []
+    if situation.hand is not None:
+        text = f"Each player has a hand of {HAND} cards."
+        rulings.append(legal_if(situation.hand == HAND, text, rule="setup-hands"))
     if situation.players is not None or situation.dishes is not None:
         rulings.append(_dishes(situation.players, situation.dishes, doubts))
-    if situation.hand is not None:
-        verdict = legal if situation.hand == HAND else illegal
-        rulings.insert(0, verdict(f"Each player has a hand of {HAND} cards.", rule="setup-hands"))
     if situation.to_the_left is not None:
-        verdict = legal if situation.to_the_left else illegal
-        rulings.append(verdict("Play passes to the left.", rule="turn-order"))
+        text = "Play passes to the left."
+        rulings.append(legal_if(situation.to_the_left, text, rule="turn-order"))
     if not rulings:
         doubts.ask("How many players are there?", rule="setup-dishes")
     return all_of(rulings)
@@ -69,9 +78,10 @@ def _dishes(players: int | None, dishes: int | None, doubts: Doubts) -> Ruling:
     if dishes is not None and dishes > DISHES:
         return impossible(f"The game has only {DISHES} dishes.", rule="unclaimed-dish")
     due = DISHES_FOR[players]
+    text = f"With {players} players, you set out {due} dishes"
     if dishes in (None, due):
-        return legal(f"{players} players play with {due} dishes.", rule="setup-dishes")
-    return illegal(f"{players} players play with {due} dishes, not {dishes}.", rule="setup-dishes")
+        return legal(f"{text}.", rule="setup-dishes")
+    return illegal(f"{text}, not {dishes}.", rule="setup-dishes")
 
 
 def round_end(situation: RoundEnd, doubts: Doubts) -> Ruling:

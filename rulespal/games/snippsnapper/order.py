@@ -2,9 +2,10 @@
 
 from rulespal.games.snippsnapper.situations import Occasion, Penalty, Race, SetUp, Start
 from rulespal.referee.doubts import Doubts
-from rulespal.referee.ruling import Ruling, all_of, decided, illegal, legal, scored
+from rulespal.referee.ruling import Ruling, Step, all_of, decided, illegal, legal, legal_if, scored
+from rulespal.referee.situation import ME
 from rulespal.referee.table import OpenPoint, Reading
-from rulespal.referee.wording import does, name, sentence, whose
+from rulespal.referee.wording import capital, does, name, sentence, whose
 
 PLAYERS = range(4, 13)
 FEW_PLAYERS = 5
@@ -41,15 +42,16 @@ def race(situation: Race, doubts: Doubts) -> Ruling:
         return decided("The younger player's card counts.", rule="race")
     if situation.quicker is None and len(situation.players) < 2:
         doubts.ask("Whose card landed first?", rule="race")
-    choices = {sentence(f"{whose(each)} card")[:-1]: each for each in situation.players}
+    choices = {capital(f"{whose(each)} card"): each for each in situation.players}
     quicker = situation.quicker or doubts.fact("Whose card landed first?", choices, rule="race")
     text = sentence(f"{whose(quicker)} card was first, so it stays, and the later one goes back")
+    steps = (Step("There are no turns, only speed.", "no-turns"), Step(text, "race"))
     if situation.stays:
-        return (legal if situation.stays == quicker else illegal)(text, rule="race")
+        return legal_if(situation.stays == quicker, text, *steps, rule="race")
     if not situation.fifth_card:
-        return decided(text, rule="race")
+        return decided(text, *steps, rule="race")
     winner = sentence(f"{does(quicker, 'take')} the battle card")
-    return scored(f"{winner} {text}", rule="race", winners=(quicker,))
+    return scored(f"{winner} {text}", *steps, rule="race", winners=(quicker,))
 
 
 def start(situation: Start, doubts: Doubts) -> Ruling:
@@ -65,8 +67,8 @@ def start(situation: Start, doubts: Doubts) -> Ruling:
     if starter is None:
         return decided(text, rule=rule)
     known = None if due is None else due == starter
-    question = sentence(f"{'are' if name(starter) == 'you' else 'is'} {name(starter)} {role}?")
-    return (legal if doubts.whether(known, question, rule=rule) else illegal)(text, rule=rule)
+    question = f"Are you {role}?" if starter == ME else f"Is {starter} {role}?"
+    return legal_if(doubts.whether(known, question, rule=rule), text, rule=rule)
 
 
 def penalty(situation: Penalty, doubts: Doubts) -> Ruling:
@@ -80,8 +82,7 @@ def penalty(situation: Penalty, doubts: Doubts) -> Ruling:
         return decided(f"{text} {rest}", rule="broken-spell")
     known = None if situation.last is None else situation.last == situation.punished
     question = f"Did {name(situation.punished)} play the last card?"
-    verdict = legal if doubts.whether(known, question, rule="broken-spell") else illegal
-    return verdict(text, rule="broken-spell")
+    return legal_if(doubts.whether(known, question, rule="broken-spell"), text, rule="broken-spell")
 
 
 def set_up(situation: SetUp, doubts: Doubts) -> Ruling:
@@ -90,23 +91,26 @@ def set_up(situation: SetUp, doubts: Doubts) -> Ruling:
         rulings.append(_colours(players, situation.colours, doubts))
     if situation.all_dealt is not None:
         text = "Every playing card is dealt, power cards too, even if the hands come out uneven."
-        rulings.append((legal if situation.all_dealt else illegal)(text, rule="deal"))
+        rulings.append(legal_if(situation.all_dealt, text, rule="deal"))
     if situation.face_down is not None:
         text = "The battle card goes face down."
-        rulings.append((legal if situation.face_down else illegal)(text, rule="battle-card"))
+        rulings.append(legal_if(situation.face_down, text, rule="battle-card"))
     if players is not None:
         text = f"The game is for {PLAYERS[0]} to {PLAYERS[-1]} players."
-        rulings.append((legal if players in PLAYERS else illegal)(text, rule="players"))
+        rulings.append(legal_if(players in PLAYERS, text, rule="players"))
     if not rulings:
         doubts.ask("How many players are there?", rule="players")
     return all_of(rulings)
 
 
 def _colours(players: int | None, colours: int, doubts: Doubts) -> Ruling:
-    known = None if players is None else players <= FEW_PLAYERS
     if colours < FEW_COLOURS:
         return illegal("The smaller deck has four colours, never fewer.", rule="fewer-colours")
-    if doubts.whether(known, "Are there fewer than 6 players?", rule="fewer-colours"):
-        return legal("Fewer than 6 players may use just four colours.", rule="fewer-colours")
-    text = "Colours come out only for fewer than 6 players, so use them all."
-    return illegal(text, rule="fewer-colours")
+    known = None if players is None else players <= FEW_PLAYERS
+    if not doubts.whether(known, "Are there fewer than 6 players?", rule="fewer-colours"):
+        text = "Colours come out only for fewer than 6 players, so use them all."
+        return illegal(text, rule="fewer-colours")
+    if colours > FEW_COLOURS:
+        text = "Fewer than 6 players use either the whole deck or just four colours."
+        return decided(text, rule="fewer-colours")
+    return legal("Fewer than 6 players may use just four colours.", rule="fewer-colours")

@@ -1,49 +1,97 @@
 """The rules of points: a game's scores, and the champion."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
+
 from rulespal.games.snippsnapper.situations import Result, Scores, Sum
 from rulespal.referee import totals
 from rulespal.referee.doubts import Doubts
 from rulespal.referee.picture import Face, Row
 from rulespal.referee.ruling import Ruling, Step, decided, impossible, scored
 from rulespal.referee.table import Standing, Table
-from rulespal.referee.wording import added, by_player, counted, does, name, names, sentence, whose
+from rulespal.referee.wording import (
+    added,
+    by_player,
+    capital,
+    counted,
+    does,
+    figure,
+    name,
+    names,
+    sentence,
+    whose,
+)
 
 CARD_COST = 10
 
 TIE_FOR_CHAMPION = totals.tie_for_the_win("open-tie-for-champion", "game")
 
 
+@dataclass(frozen=True)
+class Tally:
+    """One player's result, with every number known."""
+
+    player: str
+    captured: tuple[int, ...] = ()
+    table_card: int = 0
+    cards_left: int = 0
+
+    @property
+    def terms(self) -> list[int]:
+        terms = (*self.captured, self.table_card, -CARD_COST * self.cards_left)
+        return [term for term in terms if term]
+
+    @property
+    def points(self) -> int:
+        return sum(self.terms)
+
+    def step(self) -> Step:
+        reasons = []
+        if any(self.captured):
+            reasons.append(f"{figure(sum(self.captured))} in battle cards")
+        if self.table_card:
+            reasons.append(f"{figure(self.table_card)} from the table for going out")
+        if self.cards_left:
+            reasons.append(f"−{CARD_COST} a card for {self.cards_left} left in hand")
+        because = ", ".join(reasons) or "nothing won and no cards left"
+        text = sentence(f"{name(self.player)}: {added(self.terms)} ({because})")
+        return Step(text, "going-out" if self.table_card else "game-score")
+
+    def row(self) -> Row:
+        won = [points for points in (*self.captured, self.table_card) if points]
+        faces = [Face(figure(points), "Battle", "👹") for points in won]
+        if self.cards_left:
+            cost = figure(-CARD_COST * self.cards_left)
+            faces.append(Face(cost, f"{self.cards_left} in hand", mark="spent"))
+        return Row(capital(name(self.player)), tuple(faces), f"= {figure(self.points)}")
+
+
 def scores(situation: Scores, doubts: Doubts) -> Ruling:
-    results, player = situation.results, situation.player
-    if not results and not situation.earlier:
-        doubts.ask(
-            "What are the battle cards worth, and how many cards are left?", rule="game-score"
-        )
-    if len(out := [result.player for result in results if result.went_out]) > 1:
-        text = f"The game stops at the first empty hand, so {names(out)} can't all have gone out."
+    if not situation.results and not situation.earlier:
+        question = "What are the battle cards worth, and how many cards are left?"
+        doubts.ask(question, rule="game-score")
+    out = [result.player for result in situation.results if result.went_out]
+    if len(out) > 1:
+        text = f"The game stops at the first empty hand, so only one of {names(out)} went out."
         return impossible(text, rule="going-out")
-    if player and situation.wanted is not Sum.CHAMPION and results:
-        own = tuple(result for result in results if result.player == player) or (Result(player),)
-        complete = all(_is_complete(result, situation) for result in results)
-        results = results if complete and own[0] in results else own
-    gains, steps, rows = {}, [], []
-    for result in results:
-        parts, step, faces = _score(result, situation, doubts)
-        gains[result.player] = sum(parts)
-        steps.append(step)
-        rows.append(Row(sentence(name(result.player))[:-1], faces, f"= {sum(parts)}"))
-    if situation.wanted is Sum.CHAMPION or situation.wanted is Sum.TOTAL or not results:
-        return _overall(situation, gains, doubts).after(*steps).showing(tuple(rows))
-    player = player or (results[0].player if len(results) == 1 else None)
-    if player is None:
-        text, value = f"This game: {by_player(gains)}.", None
-    elif situation.wanted is Sum.DEDUCTION:
-        value = gains[player]
-        text = sentence(f"{does(player, 'lose')} {-value} for the cards in hand")
-    else:
-        value = gains[player]
-        text = sentence(f"{does(player, 'score')} {value} for this game")
-    return scored(text, *steps, rule="game-score", value=value, points=gains).showing(tuple(rows))
+    tallies = [_tally(result, situation, doubts) for result in _wanted_results(situation)]
+    gains = {tally.player: tally.points for tally in tallies}
+    steps = [tally.step() for tally in tallies]
+    picture = tuple(tally.row() for tally in tallies)
+    if situation.wanted in (Sum.CHAMPION, Sum.TOTAL) or not tallies:
+        return _overall(situation, gains, doubts).after(*steps).showing(picture)
+    return _this_game(situation, gains, steps).showing(picture)
+
+
+def _wanted_results(situation: Scores) -> tuple[Result, ...]:
+    """Everyone's results, unless the question is about one player and the rest have gaps."""
+    results, player = situation.results, situation.player
+    if not player or not results or situation.wanted is Sum.CHAMPION:
+        return results
+    own = tuple(result for result in results if result.player == player)
+    if own and all(_is_complete(result, situation) for result in results):
+        return results
+    return own or (Result(player),)
 
 
 def _is_complete(result: Result, situation: Scores) -> bool:
@@ -51,49 +99,53 @@ def _is_complete(result: Result, situation: Scores) -> bool:
     return result.captured is not None and rest is not None
 
 
-def _score(
-    result: Result, situation: Scores, doubts: Doubts
-) -> tuple[list[int], Step, tuple[Face, ...]]:
-    """A player's result as the numbers to add, in words, and as cards."""
-    who, won, reasons = whose(result.player), [], []
-    if situation.wanted is not Sum.DEDUCTION:
-        question = f"How many points are on {who} captured battle cards?"
-        captured = result.captured
-        won = (
-            [doubts.number(None, question, rule="game-score")] if captured is None else [*captured]
-        )
-        reasons.append(f"{sum(won)} in battle cards")
+def _tally(result: Result, situation: Scores, doubts: Doubts) -> Tally:
+    if situation.wanted is Sum.DEDUCTION:
+        return Tally(result.player, cards_left=_cards_left(result, doubts))
+    captured = result.captured
+    if captured is None:
+        question = f"How many points are on {whose(result.player)} captured battle cards?"
+        captured = (doubts.number(None, question, rule="game-score"),)
+    if not result.went_out:
+        return Tally(result.player, captured, cards_left=_cards_left(result, doubts))
+    question = "What is the battle card on the table worth?"
+    table_card = doubts.number(situation.table_card, question, rule="going-out")
+    return Tally(result.player, captured, table_card)
+
+
+def _cards_left(result: Result, doubts: Doubts) -> int:
     if result.went_out:
-        question = "What is the battle card on the table worth?"
-        if table_card := doubts.number(situation.table_card, question, rule="going-out"):
-            won.append(table_card)
-            reasons.append(f"{table_card} from the table")
-    faces = [Face(str(points), "Battle", "👹") for points in won if points]
-    question = f"How many cards are left in {who} hand?"
-    if not result.went_out and (
-        left := doubts.number(result.cards_left, question, rule="game-score")
-    ):
-        won.append(-CARD_COST * left)
-        reasons.append(f"{counted(left, 'card')} left at −{CARD_COST} each")
-        faces.append(Face(f"−{CARD_COST * left}", f"{left} in hand", mark="spent"))
-    text = sentence(f"{name(result.player)}: {', '.join(reasons) or 'no cards left'}: {added(won)}")
-    return won, Step(text, "going-out" if result.went_out else "game-score"), tuple(faces)
+        return 0
+    question = f"How many cards are left in {whose(result.player)} hand?"
+    return doubts.number(result.cards_left, question, rule="game-score")
 
 
-def _overall(situation: Scores, gains: dict[str, int], doubts: Doubts) -> Ruling:
-    earlier, player = situation.earlier, situation.player
-    if situation.wanted is not Sum.CHAMPION and player:
-        earlier = tuple(total for total in earlier if total.player == player) or earlier
-    if earlier:
-        known = {total.player for total in earlier}
-        own = {each: gain for each, gain in gains.items() if not player or each in known}
-        sums, steps = totals.add_up(earlier, doubts, rule="champion", gains=own)
+def _this_game(situation: Scores, gains: Mapping[str, int], steps: list[Step]) -> Ruling:
+    player, deduction = situation.player, situation.wanted is Sum.DEDUCTION
+    if player is None and len(gains) == 1:
+        [player] = gains
+    if player is None:
+        text = f"{'For the cards in hand' if deduction else 'This game'}: {by_player(gains)}."
+        return scored(text, *steps, rule="game-score", points=gains)
+    value = gains[player]
+    if deduction:
+        text = f"{does(player, 'lose')} {counted(-value, 'point')} for the cards in hand"
     else:
-        sums, steps = gains, []
+        text = f"{does(player, 'score')} {figure(value)} for this game"
+    return scored(sentence(text), *steps, rule="game-score", value=value, points=gains)
+
+
+def _overall(situation: Scores, gains: Mapping[str, int], doubts: Doubts) -> Ruling:
+    earlier, player = situation.earlier, situation.player
+    if player and situation.wanted is not Sum.CHAMPION:
+        earlier = totals.just(player, earlier) if earlier else ()
+        gains = {player: gains[player]} if gains else {}
+    if earlier:
+        sums, steps = totals.add_up(earlier, doubts, rule="champion", gains=gains)
+    else:
+        sums, steps = dict(gains), []
     if situation.wanted is not Sum.CHAMPION:
-        value = next(iter(sums.values())) if len(sums) == 1 else sums.get(player or "")
-        text = f"Totals: {by_player(sums)}."
-        return scored(text, *steps, rule="champion", value=value, points=gains or sums)
+        return totals.running(sums, steps, gains, rule="champion")
     if len(sums) < 2:
         doubts.ask("What has each of the players scored?", rule="champion")
     if situation.games_left:
@@ -112,6 +164,6 @@ def standing(table: Table) -> Standing:
     if not sums:
         return Standing("Agree how many games to play. The youngest starts.", "champion")
     leaders = totals.level_on(sums, max)
-    lead = f"{does(leaders, 'lead')} with {sums[leaders[0]]}"
+    lead = f"{does(leaders, 'lead')} with {figure(sums[leaders[0]])}"
     text = f"After {counted(len(table.rounds), 'game')}, {lead}."
     return Standing(f"{text} The leader after the last agreed game is champion.", "champion")

@@ -108,6 +108,7 @@ class Race(Situation, frozen=True):
             f"{names(self.players) or 'two players'} raced to play {card}",
             f"{does(self.quicker, 'were')} first" if self.quicker else "",
             "it was a dead heat" if self.dead_heat else "",
+            f"{does(self.stays, 'want')} to keep that card down" if self.stays else "",
         )
 
 
@@ -153,17 +154,18 @@ class Penalty(Situation, frozen=True):
 
 class Result(Part, frozen=True):
     player: Player = ME
-    captured: Annotated[
-        tuple[Points, ...] | None, label("Points on captured battle cards")
-    ] = None
+    captured: Annotated[tuple[Points, ...] | None, label("Points on captured battle cards")] = None
     cards_left: Annotated[Count | None, label("Cards left in hand")] = None
     went_out: Annotated[bool, label("Went out, taking the card on the table")] = False
 
     def __str__(self) -> str:
-        captured = f"battle cards worth {listed(self.captured or ())}"
+        worth = any(self.captured or ())
+        captured = (
+            f"battle cards worth {listed(self.captured or ())}" if worth else "no battle cards"
+        )
         facts = [
             "went out" if self.went_out else "",
-            "" if self.captured is None else captured if any(self.captured) else "no battle cards",
+            "" if self.captured is None else captured,
             "" if self.cards_left is None else f"{counted(self.cards_left, 'card')} left",
         ]
         return f"{name(self.player)}: {', '.join(filter(None, facts)) or 'nothing given'}"
@@ -187,11 +189,16 @@ class Scores(Situation, frozen=True):
     player: Annotated[Player | None, label("Just for this player")] = None
 
     def describe(self) -> str:
-        return sentences(
-            f"scores so far: {describe_totals(self.earlier)}" if self.earlier else "",
-            *map(str, self.results),
-            f"the battle card on the table is worth {self.table_card}" if self.table_card else "",
-            f"{counted(self.games_left, 'game')} still to play" if self.games_left else "",
+        return (
+            sentences(
+                f"scores so far: {describe_totals(self.earlier)}" if self.earlier else "",
+                *map(str, self.results),
+                f"the battle card on the table is worth {self.table_card}"
+                if self.table_card
+                else "",
+                f"{counted(self.games_left, 'game')} still to play" if self.games_left else "",
+            )
+            or "No scores given."
         )
 
 
@@ -210,4 +217,4 @@ class SetUp(Situation, frozen=True):
             {True: "every card dealt", False: "some cards not dealt", None: ""}[self.all_dealt],
             {True: "battle card face down", False: "battle card face up", None: ""}[self.face_down],
         ]
-        return sentences(", ".join(filter(None, facts)))
+        return sentences(", ".join(filter(None, facts)) or "the set-up")
