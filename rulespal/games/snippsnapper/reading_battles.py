@@ -79,7 +79,14 @@ def _refers_back(earlier: Mention, later: Mention) -> bool:
         return later.article in ("the", "this") or restated
     if earlier.clause.named and later.clause.named and earlier.player != later.player and later.before(3).has("play") and later.article != "the":
         return earlier.clause.has("need", "have", "be") and not earlier.clause.has("play")
-    return bool(later.article in ("the", "this") or later.owner or later.before(2).has("on", "after") or (later.index - earlier.index > 3 and not (later.prev.isa("play") and earlier.prev.isa("play") and not later.proposed and not later.clause.sentence.turn)))
+    return bool(later.article in ("the", "this") or later.owner or later.before(2).has("on", "after") or (later.index - earlier.index > 3 and not _is_played_again(earlier, later)))
+
+
+def _is_played_again(earlier: Mention, later: Mention) -> bool:
+    """Whether a card is told a second time as a new play, in a list or after "played"."""
+    listed = later.before(2, across=True).has("number", "power") and earlier.clause.sentence is later.clause.sentence
+    replayed = later.prev.isa("play") and earlier.prev.isa("play") and not later.proposed
+    return (listed or replayed) and earlier.clause.sentence.turn == later.clause.sentence.turn
 
 
 def _cards(story: Story) -> list[Mention]:
