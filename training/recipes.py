@@ -69,8 +69,8 @@ RECIPES = (
         "keywords",
         noted=False,
         signs=(*SHAPE, *WORDING, *COVER),
-        grounds=(*STANDING, *COVER, "keywords", "heading_terms"),
-        wrong=0.06,
+        grounds=(*STANDING, *COVER, "keywords", "heading_terms", "book_size"),
+        wrong=0.05,
     ),
     Recipe(
         "keywords",

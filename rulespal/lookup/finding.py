@@ -57,6 +57,8 @@ def find(index: Index, query: Query, without: Collection[str] = ()) -> Finding:
     elif ranking is None or _is_unrelated(index, query, ranking):
         return Finding("unrelated")
     pair = related.amended(index, quotes)
+    if ranking and pair:
+        ranking = ranking.sharing(pair)
     foreign = query.unmentioned if query.unknown_share > FOREIGN else ()
     confidence = ranking.confidence(ranker) if ranking and not foreign else 0
     first = book.entries[quotes[0].entry]

@@ -21,6 +21,12 @@ class Ranking:
     quotes: list[Quote]
     grounds: dict[str, float]  # what the confidence rests on
 
+    def sharing(self, pair: tuple[Quote, Quote]) -> "Ranking":
+        """This ranking, with two of its quotes counted as one answer and not as rivals."""
+        rivals = [quote.chance for quote in self.quotes if quote not in pair]
+        standing = _standing(pair[0].chance + pair[1].chance, max(rivals, default=0))
+        return Ranking(self.quotes, self.grounds | standing)
+
     def confidence(self, ranker: Ranker) -> float:
         odds = sum(weight * self.grounds[name] for name, weight in ranker.confidence.items())
         return (1 + math.tanh(odds / 2)) / 2
@@ -39,11 +45,11 @@ def rank(book: Book, query: Query, listed: Shortlist, likely: Floats) -> Ranking
     grounds = {name: float(values[first.row]) for name, values in listed.signs.items()}
     grounds |= {
         "base": 1,
-        "chance": math.log((first.chance + 0.01) / (1.01 - first.chance)),
-        "lead": math.log((first.chance + 0.01) / (second + 0.01)),
+        **_standing(first.chance, second),
         "silences": sum(
             quote.chance for quote in quotes[1:] if book.entries[quote.entry].is_silence
         ),
+        "book_size": math.log(len(book.entries)),
         "quote_length": len(first.text.split()),
         "unknown_words": query.unknown_share,
         "question_length": math.log(1 + len(query.stems)),
@@ -54,3 +60,10 @@ def rank(book: Book, query: Query, listed: Shortlist, likely: Floats) -> Ranking
         marked = listed.vectors[[quote.row or 0 for quote in quotes[:2]]]
         grounds["agreement"] = float(marked[0] @ marked[-1])
     return Ranking(quotes, grounds)
+
+
+def _standing(first: float, second: float) -> dict[str, float]:
+    return {
+        "chance": math.log((first + 0.01) / (1.01 - first)),
+        "lead": math.log((first + 0.01) / (second + 0.01)),
+    }

@@ -19,7 +19,7 @@ Signs = dict[str, Floats]  # by name, a number for each sentence of the shortlis
 _PERMITS = re.compile(r"\b(?:may|must|can|cannot|allowed)\b", re.IGNORECASE)
 _LIMITS = re.compile(r"\b(?:not?|never|cannot|only|even|regardless)\b|n['’]t", re.IGNORECASE)
 _LEANS_BACK = re.compile(
-    r"(?:this|that|these|it|they|otherwise|thus|so|if (?:that|this|so|not|still)|in (?:this|that))\b",
+    r"(?:this|that|these|it|they|otherwise|thus|so|if (?:that|this|so|not)|in (?:this|that))\b",
     re.IGNORECASE,
 )
 _EXAMPLE = re.compile(r"\W*(?:for )?example|\W*пример", re.IGNORECASE)
