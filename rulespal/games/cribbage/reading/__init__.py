@@ -26,7 +26,7 @@ def read(story: Story) -> Situation | None:
     scores = read_scores(words, players)
     starter = find_starter(words)
     others = [card for card in words.all(CARD) if card is not starter]
-    if starter and starter.number == JACK and all(card.number == JACK and not card.clause.has("have", "hand") for card in others):
+    if _is_a_jack_cut(words, starter):
         return _jack_cut(story, words, players, scores)
     if not others and (finish := read_finish(story, words, players, scores, heels=False)):
         if not (is_the_play(words) and words.has(COUNT) and not words.has(POINTS)):
@@ -45,8 +45,17 @@ def read(story: Story) -> Situation | None:
 def _is_a_whole_hand(words: Span, starter: Mention | None) -> bool:
     """Four cards and a starter are the show, whatever else is said about the play."""
     lists = [group for group in groups(words) if group != [starter]]
-    held = sum(len(group) for group in lists if not is_laid(group) or group[0].clause.has("crib", "hand"))
-    return held >= HAND_SIZE and (starter is not None or words.has("the-show"))
+    held = sum(len(group) for group in lists if not is_laid(group) or group[0].clause.has("crib", "hand") or len(group) == HAND_SIZE and not words.has("the-play"))
+    one_more = len(words.all(CARD)) == HAND_SIZE + 1 and words.has("hold") and not words.has("play", COUNT)
+    return held >= HAND_SIZE and (starter is not None or one_more or words.has("the-show"))
+
+
+def _is_a_jack_cut(words: Span, starter: Mention | None) -> bool:
+    """Whether the only card is a jack, and is the starter."""
+    cards = words.all(CARD)
+    held = any(each.owner or each.before(4).has("have", "hand", "crib") for each in cards if each is not starter)
+    turned = starter is not None or words.has("starter", "heels")
+    return {each.number for each in cards} == {JACK} and turned and not held
 
 
 def _jack_cut(story: Story, words: Span, players: Players, scores: tuple[Score, ...]) -> Situation | None:

@@ -14,7 +14,7 @@ from rulespal.games.cribbage.situations import Hand, Kind, Show
 from rulespal.plugin import ME, Mention, Span, Story
 
 _TO_THE_CARD = ("be", "of", "colon", "card", "filler", "score", "dash", "person", "go", "other", "last", "nth", "more", "starter", "to")
-_FROM_THE_CARD = ("be", "of", "for", "card", "filler", "because", "on", "in", "get", "go", "starter")
+_FROM_THE_CARD = ("be", "sign", "for", "card", "filler", "on", "in", "get", "go", "starter")
 
 
 @dataclass
@@ -89,7 +89,9 @@ def _gather(lists: Sequence[Group], starter: Mention | None, players: Players) -
         another = last and place and (told.player, told.crib) != (last.player, last.crib)
         adds = group[0].article == "a" or group[0].prev.isa("more", "other", "with", "nth")
         adds &= bool(last) and len(known) <= HAND_SIZE and not is_asked(group[0])
-        if last is None or (len(group) >= HAND_SIZE <= len(last.cards) and (another or not is_among(group, known))):
+        if last and len(last.cards) == 1 and len(group) >= HAND_SIZE and len(known) + len(group) > HAND_SIZE + 1:
+            hands[-1] = told  # the lone card was something else
+        elif last is None or (len(group) >= HAND_SIZE <= len(last.cards) and (another or not is_among(group, known))):
             hands.append(told)
         elif is_among(group, known) and not adds:
             Span(group).use()

@@ -19,7 +19,7 @@ SIZE = "a-size"
 
 Group = list[Mention]
 
-_SEPARATORS = ("comma", "dash", "slash", "and", "of")
+_SEPARATORS = ("comma", "dash", "slash", "and", "sign")
 _SOFT = ("filler", "just", "more", "same", "other", "earlier", "now", "left", "all", "not")
 _SCORING = ("peg", "claim", "get", "score", "say", "take", "give", "miss", "lose", "than", "sum")
 _SCORED_FOR = ("kind", "heels", "last", "go", "each", "it", "this")
@@ -32,7 +32,7 @@ def mark_numbers(story: Story) -> Span:
     for run in _lists(numbers):
         for number in run:
             if part := _part(number, run):
-                number.kinds |= {part}
+                number.kinds |= {part, "number"}
                 number.used = part in (POINTS, SIZE)
     for each in story.everything:
         if each.number is not None and "pair" in each.word:
@@ -124,7 +124,7 @@ def _is_an_aside(number: Mention) -> bool:
         return True
     if before.isa("for", "dash") and before.prev.number in (15, LIMIT):
         return True
-    called = before.isa("for") and (before.prev.number is not None or before.prev.isa("of", "kind"))
+    called = before.isa("for") and (before.prev.number is not None or before.prev.isa("sign", "kind"))
     return called or before.number in (15, LIMIT)
 
 
@@ -138,8 +138,10 @@ def _is_a_size(number: Mention) -> bool:
         return not is_the_card
     if after.isa("other", "separate") or after.word in ("ways", "times", "orders", "combinations"):
         return not number.article
-    if after.word.endswith("kind") or (after.isa("in") and after.next.word == "row"):
+    if after.word.endswith("kind"):
         return True
+    if after.word.endswith("row") or after.next.word == "row":
+        return not number.article and not number.before(2, across=True).has("number", "sign")
     if after.isa("kind") and after.word.endswith("s") and not number.prev.isa(*_SEPARATORS, "number"):
         return True
     if number.next.isa("of") and (number.next.next.isa("it", "this", "we", "alike", "possessive")):
@@ -182,6 +184,8 @@ def _is_needed(number: Mention) -> bool:
 
 def _is_the_count(number: Mention) -> bool:
     before = _governor(number)
+    if before.word == "=":
+        return True
     if before.isa("say", "call") and number.before(8, across=True).has(CARD):
         return number.before(3).first("say", "call").prev.isa("and")
     if before.isa("peg", "claim", "say", "score", "get", "miss") and not before.isa("bring", "count"):
@@ -192,7 +196,7 @@ def _is_the_count(number: Mention) -> bool:
 def _lone_part(number: Mention, run: Group) -> str | None:
     """The part of a small number that stands alone, or with just one other."""
     before, after = _governor(number), number.next
-    scored_for = after.isa("for") and (after.next.isa(*_SCORED_FOR) or "pair" in after.next.word)
+    scored_for = after.isa("for") and (after.next.isa(*_SCORED_FOR) or "pair" in after.next.word or after.next.number in (15, LIMIT) and not before.isa("comma", "then"))
     if number.before(4).has("count") and before.isa("be", "to", "in", "of", "colon", "count", "on"):
         return CARD if len(run) > 1 or number.article else COUNT
     if after.isa("comma") and 10 < (after.next.number or 0) <= LIMIT and number.before(3).has("count"):
@@ -200,6 +204,9 @@ def _lone_part(number: Mention, run: Group) -> str | None:
     if after.isa("or") and after.next.number is not None and not number.article:
         return POINTS
     if before.isa("play", "starter") and not before.isa("bring") or _is_turned_or_laid(number):
+        return CARD
+    ordinal = number.prev.prev if number.prev.isa("card") else number.prev
+    if ordinal.isa("nth", "last") and not number.next.isa("card"):
         return CARD
     if number.article == "a" or (number.article or number.owner) and not scored_for:
         return POINTS if after.isa("hand", "crib") and len(run) == 1 else CARD

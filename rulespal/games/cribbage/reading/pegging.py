@@ -41,33 +41,49 @@ def _is_last_card(word: Mention) -> bool:
     noun = word.next
     if word.prev.isa("for") and not word.article and not noun.isa(CARD):
         return True
+    if noun.counts("card"):
+        return noun.after(4).has("hand", "the-play") and noun.next.next.isa("of") or bool(word.owner)
     if not noun.isa("card", CARD, "one", "point") and not noun.next.isa("card"):
         return False
     ends = noun.after(3).has("hand", "round", "play", "the-play", "deal", "point", "all") and noun.next.isa("of", "in", "the-play", "point")
-    told = word.prev.isa("be", "because", "play", "get", "take", "with", "and") or word.prev.word == "very"
+    told = word.prev.isa("be", "because", "play", "get", "take", "with", "and") or word.prev.word in ("very", "as")
+    ends |= noun.next.isa("who", "left", "we", "all", "same") or word.prev.isa("comma") and noun.next.isa("stop", "comma")
     return bool(word.owner) or ends or (noun.word == "card" and (told or not word.article and not noun.next.isa("be", "colon", "play")))
 
 
 def is_the_play(words: Span) -> bool:
     lists = groups(words)
-    if any(map(is_laid, lists)) or words.has("the-play") or any(map(is_go, words)):
+    if any(map(is_laid, lists)) or words.has("the-play") or any(map(is_go, words)) or _is_summed(words):
         return True
-    counted = any(each.before(4).has("count", "bring", "in") or each.number == LIMIT for each in words.all(COUNT))
+    counted = any(each.before(4).has("count", "bring", "in", "on") or each.number == LIMIT for each in words.all(COUNT))
     in_hand = words.has("hand", "crib", "starter", "hold") or any(len(each) >= 5 for each in lists) and not words.has("peg", "last")
-    if not words.has("hand", "crib", "starter", "hold") and (_names_the_play(words) or _asks_about_one_card(words)):
+    few = sum(map(len, lists)) < 4 and not words.has("starter", "kind")
+    if (few or not words.has("hand", "crib", "starter", "hold")) and (_names_the_play(words) or any(map(_is_blocked, words)) or _asks_about_one_card(words)):
         return True
     return (counted and not (in_hand and sum(map(len, lists)) > 3)) or (words.has("peg", "lead") and not in_hand)
 
 
+def _is_summed(words: Span) -> bool:
+    """ "K, 9, 6 for 25": a number that is the sum of the few cards before it is the count."""
+    count = words.first(COUNT)
+    cards = [each for each in words.all(CARD) if each.index < count.index]
+    summed = sum(VALUES[rank_of(each)] for each in cards) == count.number != 15
+    return summed and not count.clause.claimant and not words.has("hand", "crib", "starter", "hold")
+
+
 def _names_the_play(words: Span) -> bool:
-    return any(each.word == "play" and (each.article or each.next.isa("colon")) for each in words)
+    """ "In the play", "the cards were played", "first card 2, second card 4"."""
+    named = any(each.word == "play" and (each.article or each.next.isa("colon")) for each in words)
+    passive = any(each.before(2).has("card") for each in words.all("play", "go"))
+    numbered = [each for each in words.all("nth") if each.next.isa("card")]
+    return named or passive or len(numbered) > 1 or words.has("afresh")
 
 
 def _asks_about_one_card(words: Span) -> bool:
     """Only in the play does a single card score: "what does the 6 get?"."""
-    cards = [each for each in words.all(CARD, "last") if each.clause.sentence.question and (each.article == "the" or each.owner)]
+    cards = [each for each in words.all(CARD, "last") if each.article == "the" or each.owner or each.isa("last") or each.prev.isa("nth")]
     cards = [each.next if each.isa("last") else each for each in cards]
-    return any(each.next.isa("score", "get", "peg") or each.prev.isa("for") and not each.next.isa("comma", "dash", "and") for each in cards if each.isa(CARD, "card", "one"))
+    return any(each.next.isa("score", "get", "peg") or each.before(2).has("for", "from") and not each.next.isa("comma", "dash", "and") for each in cards if each.isa(CARD, "card", "one"))
 
 
 def read_play(story: Story, words: Span, players: Players, starter: Mention | None) -> Pegging | Move | None:
@@ -77,7 +93,7 @@ def read_play(story: Story, words: Span, players: Players, starter: Mention | No
     _start_count(pile, counts, words)
     _mark_restarts(pile, words, players)
     running = [pile.before, *pile.counts()]
-    Span(each for each in counts if each.number in running or each.number == 12).use()
+    Span(each for each in counts if each.number in (*running, 12) or _is_a_sum(each)).use()
     if move := _move(story, words, pile, counts):
         return move
     ending = _ending(pile, words, players)
@@ -96,11 +112,18 @@ def read_play(story: Story, words: Span, players: Players, starter: Mention | No
 def _is_told(count: Mention) -> bool:
     """Whether a number is given as the count. Often 15 and 31 are only the names of scores."""
     if count.number not in (15, LIMIT):
-        return not count.clause.claimant or count.before(4).has("count", "bring")
+        return not count.clause.claimant or count.before(4).has("count", "bring", "in")
+    if count.prev.isa("for") and count.prev.prev.isa(POINTS) and not count.before(6).has("play"):
+        return False
     if count.negated or count.prev.isa("beyond", "or", "not") or count.clause.claimant and not count.before(4).has("bring"):
         return False
-    stated = count.before(4).has("count", "bring", "in", "to") or count.prev.isa("for", "get", "break")
+    stated = count.before(4).has("count", "bring", "in", "to") or count.prev.isa("for", "get", "break", "on") or count.prev.word == "="
     return stated and not (is_asked(count) and count.prev.isa("for") and count.article)
+
+
+def _is_a_sum(count: Mention) -> bool:
+    """ "The 7 and the 8 make fifteen" is somebody's reasoning, and not the count."""
+    return count.number == 15 and len(count.before(6, across=True).all(CARD)) > 1
 
 
 def _start_count(pile: Pile, counts: Sequence[Mention], words: Span) -> None:
@@ -152,8 +175,9 @@ def _mark_restarts(pile: Pile, words: Span, players: Players) -> None:
         count = pile.counts()[place - 1]
         full = bool(blocked) and (count + VALUES[entry.rank] > LIMIT or entry.player in stopped)
         pegged = any(is_go(each) and each.before(4).has("peg", "take", "get", POINTS) for each in told)
-        said = told.has("afresh") or told.has("lead") or entry.word.after(5).until(CARD).has("afresh")
-        entry.restarts = count < LIMIT and (full or pegged or said and count > LIMIT - _HIGHEST)
+        said = told.affirms("afresh") or len(told) > 2 and entry.word.after(5).until(CARD).affirms("afresh")
+        led = told.has("lead") and (bool(blocked) or count > LIMIT - _HIGHEST)
+        entry.restarts = count < LIMIT and (full or pegged or said or led)
         since = entry.word.index if entry.restarts or count == LIMIT else since
 
 
@@ -168,6 +192,8 @@ def _ending(pile: Pile, words: Span, players: Players) -> Ending | None:
     if starts:  # a go that is told again after the new count began belongs to the old one
         blocked = [each for each in blocked if not is_go(each) or (count or 0) > LIMIT - _HIGHEST]
     if count is not None and any(count + VALUES[rank_of(card)] <= LIMIT for card in pile.held if not _was_laid(card, pile)):
+        return Ending.PLAY_ON
+    if any(_is_left_out(each) and is_asked(each) for each in told if is_go(each) or each.isa("last")):
         return Ending.PLAY_ON
     own_last = any(not each.owner or layer in (None, players.before(each)) for each in lasts)
     if own_last and not any(map(is_go, blocked)):
@@ -187,8 +213,10 @@ def _was_laid(card: Mention, pile: Pile) -> bool:
 def _without_cards(words: Span, counts: Sequence[Mention], ending: Ending | None, players: Players) -> Pegging | None:
     """ "My last card made 31": enough to rule on, if it is about somebody."""
     reached = counts[-1].number if counts else None
-    if not any(map(is_player, words)) or (ending is Ending.PLAY_ON and reached not in (15, LIMIT)):
+    if not any(map(is_player, words)):
         return None
+    if ending is Ending.PLAY_ON and reached not in (15, LIMIT):
+        return Pegging(before=reached) if reached and words.has("peg", "point", "score") else None
     if reached is None and not any(_is_last_card(each) for each in words):
         return None
     layer = next((each for each in reversed(words.all("bring", "play")) if not each.negated), None)
@@ -232,7 +260,7 @@ def _up_to_the_card_asked_about(pile: Pile, question: Span) -> list[Entry] | Non
 def _wants_all(pile: Pile, question: Span, player: str | None) -> bool:
     """Whether the question is about more than the latest card."""
     entries = pile.entries
-    if len(entries) < 2 or any(word in question.mentions for word, _ in pile.recalled[-1:]) and len(question.all(CARD)) == 1:
+    if len(entries) < 2 or any(word in question.mentions for word, _ in pile.recalled[-1:]) and len(question.all(CARD)) in (1, len(entries) + 1):
         return False
     if any(each.isa("last") and each.next.isa("card", CARD, "one", "play") for each in question):
         return False

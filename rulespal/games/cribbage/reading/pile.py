@@ -61,7 +61,8 @@ def _is_held(group: Group) -> bool:
         return not is_asked(verb)
     if is_laid(group) and not after.has("left") or group[0].clause.has("table", "the-play"):
         return False
-    in_hand = after.has("hand") or group[0].before(5).has("hand")
+    hand = after.first("hand") or group[0].before(5).first("hand")
+    in_hand = bool(hand) and not hand.prev.isa("of", "finish")  # "of the hand" means the deal
     left = after.has("left") or group[0].before(5).until(CARD).has("left") or verb.isa("hold", "keep")
     return (verb.isa("have") and not after.has("filler")) or in_hand or left
 
@@ -76,7 +77,19 @@ def follow(words: Span, players: Players, starter: Mention | None) -> Pile:
             _take(pile, starts[word], players)
         elif pile.entries and _repeats_the_rank(word):
             pile.entries.append(Entry(pile.entries[-1].rank, word, players.before(word)))
+        elif word.isa("play") and not word.negated:
+            _lay_unnamed(pile, word, players)
     return pile
+
+
+def _lay_unnamed(pile: Pile, verb: Mention, players: Players) -> None:
+    """ "I have two aces and play both", "I put down both my aces"."""
+    rest, player = verb.after(5).until(CARD, "on", "for", "to"), players.before(verb)
+    if rest.has("both") and (plural := rest.first("plural")) and plural.number:
+        pile.entries += [Entry(rank_of(plural), plural, player) for _ in range(2)]
+    elif verb.next.isa("both", "all") or verb.next.word in ("it", "them") and not verb.clause.has("can", "must"):
+        pile.entries += [Entry(rank_of(card), verb, player) for card in pile.held]
+        pile.held = []
 
 
 def _repeats_the_rank(word: Mention) -> bool:

@@ -38,6 +38,7 @@ _PHRASE = _pattern(r" (?!and\b|with\b|cut\b|[jqka][cdhs]\b)[a-z]")
 _RANGE = _pattern(rf"\b({_SPELT}) (?:through|thru)(?: to)?(?: the)? ({_SPELT})\b")
 _LONE_LETTER = _pattern(r"(?<![\w'])[at](?![\w'])")
 _NAMED_SUIT = _pattern(rf"\b({_SPELT}) (of )?({_SUIT})\b")
+_NO_COUNT = _pattern(r"\b([jqk]|ace|deuce) (?=\d|(?:ace|jack|queen|king|two|three|four|five|sixe|seven|eight|nine|ten)s)")
 _SEVERAL = _pattern(r"\b(trip|triple|quad|double) (?=(?:10|[2-9])'?s\b|(?:ace|jack|queen|king|two|three|four|five|sixe|seven|eight|nine|ten)s\b)")
 _TIMES = {"double": "two", "trip": "three", "triple": "three", "quad": "four"}
 _SIZES = ("2", "3", "4", "5", "two", "three", "four", "five")
@@ -60,7 +61,8 @@ def spell_out(text: str) -> str:
     text = _letter_suits(text)
     text = _LONE_LETTER.sub(_lone_letter, text)
     text = _SEVERAL.sub(lambda found: f"{_TIMES[found[1].lower()]} ", text)
-    return _named_suits(_RANGE.sub(_counted_out, text))
+    text = _named_suits(_RANGE.sub(_counted_out, text))
+    return _NO_COUNT.sub(r"\1, ", text)
 
 
 def _counted_out(found: re.Match[str]) -> str:

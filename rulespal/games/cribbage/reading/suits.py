@@ -72,7 +72,7 @@ def with_suits(hand: Hand, starter: Card | None, words: Span) -> tuple[Hand, Car
         doubted = is_asked(word) and word.isa("kind") and not (granted and not word.clause.claimant)
         if word.used or doubted or (word.isa("kind") and word.value not in ("flush", "nobs")):
             continue
-        holds = word.isa("mixed") == word.negated
+        holds = word.isa("mixed") == (word.negated or word.before(2).has("not"))
         if word.value == "nobs" or _is_of_the_jack(word):
             hand = replace(hand, nobs=holds)
         elif not word.isa("kind") and _is_of_the_starter(word):
@@ -82,8 +82,8 @@ def with_suits(hand: Hand, starter: Card | None, words: Span) -> tuple[Hand, Car
                 hand = replace(hand, starter_matches=holds)
         else:
             hand = _of_the_hand(hand, word, holds)
-    if hand.one_suit and hand.starter_matches is None and _starter_differs(words):
-        hand = replace(hand, starter_matches=False)
+    if hand.one_suit and hand.starter_matches is None:
+        hand = replace(hand, starter_matches=_starter_follows(words))
     return hand, starter
 
 
@@ -99,9 +99,14 @@ def _is_a_lone_jack(card: Mention) -> bool:
     return card.number == JACK and bool(card.article or card.owner)
 
 
-def _starter_differs(words: Span) -> bool:
-    """ "All hearts, but the cut isn't"."""
-    return any(each.after(3).has("not") or each.negated for each in words.all("starter"))
+def _starter_follows(words: Span) -> bool | None:
+    """ "All hearts, but the cut isn't"; "all hearts, and so is the cut"."""
+    for starter in words.all("starter"):
+        if starter.negated or starter.after(3).has("not"):
+            return False
+        if starter.after(3).has("same") or starter.prev.isa("be") and starter.prev.prev.word in ("so", "as"):
+            return True
+    return None
 
 
 def _of_the_hand(hand: Hand, word: Mention, holds: bool) -> Hand:
