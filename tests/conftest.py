@@ -1,5 +1,7 @@
 """A fresh library for each test, with no model: lookup is by keywords, and nothing downloads."""
 
+import dataclasses
+
 import pytest
 
 from rulespal.library import Library
@@ -34,3 +36,14 @@ def app(library):
 @pytest.fixture
 def client(app):
     return app.test_client()
+
+
+@pytest.fixture
+def client_with(library):
+    """Makes a client of a site that has some other settings."""
+
+    def make(**changes):
+        library.settings = dataclasses.replace(library.settings, **changes)
+        return create_app(library).test_client()
+
+    return make

@@ -18,6 +18,10 @@ log = logging.getLogger("rulespal.requests")
 class OneLine(logging.Formatter):
     """No name or title can forge a line, or reach the terminal as a command."""
 
+    def format(self, record: logging.LogRecord) -> str:
+        record.exc_text = None  # which another handler may have filled in full
+        return super().format(record)
+
     def formatMessage(self, record: logging.LogRecord) -> str:
         line = super().formatMessage(record)
         if line.isprintable():
