@@ -77,8 +77,8 @@ def _in_the_game(show: Show, words: Span, players: Players, scores: tuple[Score,
     if scores:
         return replace(show, scores=scores, dealer=players.dealer)
     question = Span(each for each in words if each.clause.sentence.question)
-    wants_the_count = question.has("hand", "crib", "score", "count") and not question.has("muggins")
-    if words.has("muggins") and numbers and len(show.hands) == 1 and not wants_the_count:
+    wants_muggins = question.has("muggins", "take", "claim", "miss", "can") or question.has("get", "peg") and not any(each.word == "should" for each in question)
+    if words.has("muggins") and numbers and len(show.hands) == 1 and wants_muggins:
         hand = replace(show.hands[0], pegged=abs(numbers[0].number or 0))
         return replace(show, hands=(hand,), muggins=is_played(words, "muggins"))
     return show

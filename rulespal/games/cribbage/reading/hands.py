@@ -140,6 +140,8 @@ def read_show(story: Story, words: Span, players: Players) -> Show | None:
         cut = Card()
     if len(cards) < 2 and cut is None:
         return None
+    if len(cards) > HAND_SIZE:  # with the hand complete, a bare number is a guess at its count
+        Span(each for each in words.all("number") if not each.isa(CARD, "plural")).use()
     return Show((hand,), cut, _is_alone(words), _only(story, words, hand, cut))
 
 
@@ -182,7 +184,7 @@ def _only(story: Story, words: Span, hand: Hand, cut: Card | None) -> Kind | Non
     if len(hand.cards) < HAND_SIZE and cut is not None:
         if len(hand.cards) == 1 and hand.cards[0].rank is Rank.JACK:
             return Kind.NOBS
-        return Kind(kinds.pop()) if len(kinds) == 1 else None
+        return Kind(kinds.pop()) if kinds in ({Kind.FLUSH}, {Kind.NOBS}) else None
     question = Span(each for each in words if each.clause.sentence.question) or story.question
     asked = question.all("kind")
     if len({each.value for each in asked}) != 1 or question.has("in-all", "include", "with"):

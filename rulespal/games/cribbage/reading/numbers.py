@@ -34,11 +34,12 @@ def mark_numbers(story: Story) -> Span:
             if part := _part(number, run):
                 number.kinds |= {part, "number"}
                 number.used = part in (POINTS, SIZE)
+    ranks = {each.number for each in numbers if each.isa(CARD)}
     for each in story.everything:
         if each.number is not None and "pair" in each.word:
             each.kinds, each.value = frozenset(["kind"]), "pairs"
         elif each.isa("plural") and not each.isa(CARD):
-            each.used = True
+            each.used = each.number in ranks or not _could_be_a_card(each)
     story.changed()
     return Span(story.everything)
 
@@ -133,6 +134,8 @@ def _is_a_size(number: Mention) -> bool:
     if number.isa("named", "repeated"):
         return False
     after = number.next.next if number.next.isa("dash") else number.next
+    if number.word == "one" and number.next.isa("named", "number") and not number.prev.isa("number"):
+        return True
     if after.isa("card"):
         is_the_card = number.article == "a" and not after.next.isa("kind", "hand", "pips", "crib")
         return not is_the_card

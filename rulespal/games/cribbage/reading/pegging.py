@@ -57,8 +57,8 @@ def is_the_play(words: Span) -> bool:
         return True
     counted = any(each.before(4).has("count", "bring", "in", "on") or each.number == LIMIT for each in words.all(COUNT))
     in_hand = words.has("hand", "crib", "starter", "hold") or any(len(each) >= 5 for each in lists) and not words.has("peg", "last")
-    few = sum(map(len, lists)) < 4 and not words.has("starter", "kind")
-    if (few or not words.has("hand", "crib", "starter", "hold")) and (_names_the_play(words) or any(map(_is_blocked, words)) or _asks_about_one_card(words)):
+    few = sum(map(len, lists)) < 4 and not words.has("starter")
+    if (few or not words.has("hand", "crib", "starter", "hold")) and (_names_the_play(words) or any(map(_is_blocked, words)) or _asks_about_one_card(words) or _take_turns(lists) or any(map(_is_last_card, words))):
         return True
     return (counted and not (in_hand and sum(map(len, lists)) > 3)) or (words.has("peg", "lead") and not in_hand)
 
@@ -69,6 +69,12 @@ def _is_summed(words: Span) -> bool:
     cards = [each for each in words.all(CARD) if each.index < count.index]
     summed = sum(VALUES[rank_of(each)] for each in cards) == count.number != 15
     return summed and not count.clause.claimant and not words.has("hand", "crib", "starter", "hold")
+
+
+def _take_turns(lists: Sequence[Sequence[Mention]]) -> bool:
+    """ "Ann: 6, Bo: 4, Ann: 3"."""
+    singles = [group[0] for group in lists if len(group) == 1]
+    return sum(any(map(is_player, each.before(2))) and not each.owner for each in singles) > 2
 
 
 def _names_the_play(words: Span) -> bool:
@@ -159,7 +165,7 @@ def _explains(entry: Entry, count: Mention) -> bool:
     """Whether a card told after a count is in it: "25 with a 5", "22, and the last was a 7"."""
     card = entry.word
     lead_in = card.before(7, across=True).until(COUNT, CARD)
-    same_breath = card.clause is count.clause and lead_in.has("with", "by")
+    same_breath = card.clause is count.clause and lead_in.has("with", "by", "on")
     just_played = lead_in.has("play") and (lead_in.has("just") or any(each.word == "having" for each in lead_in))
     recalled = lead_in.has("after") or lead_in.has("last") and lead_in.has("be") and not lead_in.first("last").owner
     return same_breath or just_played or recalled or not entry.fresh and not is_asked(card)

@@ -86,6 +86,7 @@ def _lay_unnamed(pile: Pile, verb: Mention, players: Players) -> None:
     """ "I have two aces and play both", "I put down both my aces"."""
     rest, player = verb.after(5).until(CARD, "on", "for", "to"), players.before(verb)
     if rest.has("both") and (plural := rest.first("plural")) and plural.number:
+        plural.used = True
         pile.entries += [Entry(rank_of(plural), plural, player) for _ in range(2)]
     elif verb.next.isa("both", "all") or verb.next.word in ("it", "them") and not verb.clause.has("can", "must"):
         pile.entries += [Entry(rank_of(card), verb, player) for card in pile.held]
@@ -156,9 +157,11 @@ def _is_told_again(group: Group, pile: Pile, players: Players) -> bool:
     laid = [Mention(number=list(Rank).index(each.rank) + 1) for each in pile.entries]
     if not is_among(group, laid):
         return False
+    if len(group) == 1 and _adds_up(first, pile):
+        return False
     if first.prev.isa("nth"):
         return _nth(first, pile.entries) is not None
-    if first.prev.isa("more", "other") or first.next.isa("same") or first.prev.isa("then"):
+    if first.prev.isa("more", "other") or first.next.isa("same") or _comes_then(first):
         return first.article == "the" and not is_laid(group)
     player = players.before(first, 3)
     if not is_laid(group):
@@ -169,6 +172,17 @@ def _is_told_again(group: Group, pile: Pile, players: Players) -> bool:
     if is_asked(first) and not first.clause.has("can", "then", "now"):
         return last is pile.entries[-1] and last.player in (None, player or last.player)
     return False
+
+
+def _adds_up(card: Mention, pile: Pile) -> bool:
+    """Whether the count told with a card shows that it is one more: "my 6 made 31"."""
+    count = card.after(5).until(CARD).first(COUNT)
+    return not is_asked(card) and count.number == pile.counts()[-1] + VALUES[rank_of(card)]
+
+
+def _comes_then(card: Mention) -> bool:
+    before = card.prev.prev if card.prev.isa("possessive") else card.prev
+    return before.isa("then")
 
 
 def _is_next(card: Mention) -> bool:

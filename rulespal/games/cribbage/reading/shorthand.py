@@ -32,6 +32,7 @@ _SIGNED = _pattern(rf"\b({_RANK}|{_SPELT}) ?(?:of )?([♣♦♥♠])")
 _SIGN_FIRST = _pattern(rf"([♣♦♥♠])({_RANK})\b")
 _LETTER_SUIT = _pattern(rf"(?<![\w'])({_RANK})('?)([cdhs])(?![\w'])")
 _SURELY_SUITED = re.compile(r"\b(?:(?:10|[2-9JQKjqk])[cdhCDH]|(?:10|[2-9JQK])S)\b")
+_ALL_SPADES = _pattern(rf"\b(?:{_RANK}s[ ,/-]+){{3}}{_RANK}s\b")
 _COUNTED = _pattern(r"\b(?:two|three|four|both|of|trip|triple|double|all|the|my) $")
 _LISTED = _pattern(rf"\b(?:10|[2-9jqk])[cdhs][ ,/+-]+(?:and )?$|^[ ,/+-]+(?:and )?(?:10|[2-9jqk])[cdhs]\b")
 _PHRASE = _pattern(r" (?!and\b|with\b|cut\b|[jqka][cdhs]\b)[a-z]")
@@ -39,9 +40,10 @@ _RANGE = _pattern(rf"\b({_SPELT}) (?:through|thru)(?: to)?(?: the)? ({_SPELT})\b
 _LONE_LETTER = _pattern(r"(?<![\w'])[at](?![\w'])")
 _NAMED_SUIT = _pattern(rf"\b({_SPELT}) (of )?({_SUIT})\b")
 _NO_COUNT = _pattern(r"\b([jqk]|ace|deuce) (?=\d|(?:ace|jack|queen|king|two|three|four|five|sixe|seven|eight|nine|ten)s)")
-_SEVERAL = _pattern(r"\b(trip|triple|quad|double) (?=(?:10|[2-9])'?s\b|(?:ace|jack|queen|king|two|three|four|five|sixe|seven|eight|nine|ten)s\b)")
+_SEVERAL = _pattern(r"\b(trip|triple|quad|double) (?=(?:10|[2-9])'?s\b|(?:ace|deuce|jack|queen|king|two|three|four|five|sixe|seven|eight|nine|ten)s\b)")
 _TIMES = {"double": "two", "trip": "three", "triple": "three", "quad": "four"}
 _SIZES = ("2", "3", "4", "5", "two", "three", "four", "five")
+_WORDS = ("as", "ah", "ad", "th")
 _NEAR = 16  # letters of context that decide a doubtful token
 
 
@@ -98,7 +100,7 @@ def _unglued(found: re.Match[str]) -> str:
 
 def _letter_suits(text: str) -> str:
     """ "5s" is the five of spades among other suited cards, and else it is several fives."""
-    in_use = bool(_SURELY_SUITED.search(text))
+    in_use = bool(_SURELY_SUITED.search(text) or _ALL_SPADES.search(text))
 
     def spelt(found: re.Match[str]) -> str:
         token, rank, suit = found[0], found[1].lower(), found[3].lower()
@@ -106,7 +108,7 @@ def _letter_suits(text: str) -> str:
         listed = bool(_LISTED.search(before) or _LISTED.match(after))
         counted = _COUNTED.search(before)
         if rank in "at":  # "as" and "ah" are words too
-            suited = token.isupper() or (listed and in_use and not _PHRASE.match(after))
+            suited = token.isupper() or in_use and (token.lower() not in _WORDS or not _PHRASE.match(after) and bool(before))
         elif suit == "s" and not token.isupper():
             several = counted and not (in_use and counted[0].lower() in ("the ", "my ", "of "))
             suited = not several and (in_use or (listed and not re.search(r"\b[234] $", before)))

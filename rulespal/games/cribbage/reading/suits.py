@@ -67,6 +67,8 @@ def _size(word: Mention) -> int | None:
 
 def with_suits(hand: Hand, starter: Card | None, words: Span) -> tuple[Hand, Card | None]:
     """Add what these words say about the suits of a hand and of the starter."""
+    if starter and all(card.suit for card in (*hand.cards, starter)):
+        return hand, starter
     for word in words.all("pips", "alike", "mixed", "kind"):
         granted = word.before(3).has("with", "include") or any(each.word == "plus" for each in word.before(3))
         doubted = is_asked(word) and word.isa("kind") and not (granted and not word.clause.claimant)
