@@ -14,7 +14,7 @@ from msgspec import structs
 from rulespal.referee.outcome import Alternative, Question
 from rulespal.referee.ruling import Ruling, Step, Verdict
 from rulespal.referee.table import OpenPoint
-from rulespal.referee.wording import listed, sentence
+from rulespal.referee.wording import sentence
 
 T = TypeVar("T")
 
@@ -160,7 +160,7 @@ def _question(fork: ForkError, branches: Mapping[str, Weighed]) -> Weighed:
         outcomes.setdefault(_briefly(branch.result), []).append(choice)
     lines = [fork.question]
     if 1 < len(outcomes) <= MOST_OUTCOMES_SHOWN:
-        lines += [f"{listed(choices, 'or')}: {outcome}" for outcome, choices in outcomes.items()]
+        lines += [f"{' / '.join(choices)}: {outcome}" for outcome, choices in outcomes.items()]
     return Weighed(Question("\n".join(lines), fork.rule, fork.choices), asked=fork.question)
 
 

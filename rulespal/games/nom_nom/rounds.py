@@ -50,14 +50,20 @@ def hand_value(situation: HandValue, doubts: Doubts) -> Ruling:
 
 def round_score(situation: Scores, doubts: Doubts) -> Ruling:
     players = _players(situation)
-    if out := _who_went_out(situation, players, doubts):
-        changes, steps = _going_out(out, situation.caller, doubts)
-    else:
+    out, caller = _who_went_out(situation, players, doubts), situation.caller
+    if out is None:
         changes, steps = _showdown(situation, players, doubts)
+    elif caller and caller != out and not _bears_on_the_caller(situation, doubts):
+        changes, steps = _going_out(out, None, doubts)
+        text = f"Whether {does(caller, 'lose')} a point is left open, and doesn't change this."
+        steps.insert(0, Step(text, OUT_AFTER_CALL.id))
+        players.remove(caller)
+    else:
+        changes, steps = _going_out(out, caller, doubts)
     gains = dict.fromkeys(players, 0) | changes
     asker = situation.player
     value = gains.get(asker, 0) if asker else None
-    text = _in_words(changes, asker)
+    text = _in_words(changes, "going out" if out else "the lowest hand", asker)
     return scored(text, *steps, rule=steps[-1].anchor, value=value, points=gains)
 
 
@@ -82,6 +88,13 @@ def _who_went_out(situation: Scores, players: Sequence[str], doubts: Doubts) -> 
     return doubts.fact("Who went out?", _by_name(players), rule="empty-hand")
 
 
+def _bears_on_the_caller(situation: Scores, doubts: Doubts) -> bool:
+    """Whether to work out the caller's point after someone went out: it is wanted, or agreed."""
+    about_points = situation.wanted in (Wanted.POINTS, Wanted.TOTAL)
+    wanted = about_points and situation.player in (None, situation.caller)
+    return wanted or OUT_AFTER_CALL.id in doubts.house_rules
+
+
 def _going_out(out: str, caller: str | None, doubts: Doubts) -> tuple[Changes, list[Step]]:
     text = sentence(f"{name(out)} ended a turn with no cards: +{GOING_OUT}, and nobody else gains")
     steps = [Step("An empty hand ends the round at once.", "round-end"), Step(text, "empty-hand")]
@@ -95,7 +108,7 @@ def _showdown(situation: Scores, players: list[str], doubts: Doubts) -> tuple[Ch
     if len(players) < 2 and not situation.lowest:
         doubts.ask("What is each player's hand worth?", rule="round-score")
     caller = _caller(situation, players, doubts)
-    lowest, steps = situation.lowest, []
+    lowest, steps = tuple(dict.fromkeys(situation.lowest)), []
     if not lowest:
         values = _values(situation, players, caller, doubts)
         lowest = totals.level_on(values, min)
@@ -157,12 +170,12 @@ def _is_beaten(situation: Scores, values: Mapping[str, int], caller: str | None)
     return any(value < values[asker] for value in others)
 
 
-def _in_words(changes: Changes, asker: str | None) -> str:
+def _in_words(changes: Changes, reward: str, asker: str | None) -> str:
     """Who gains and who loses, starting with the player who was asked about."""
     winners = [player for player, change in changes.items() if change > 0]
     losers = [player for player, change in changes.items() if change < 0]
     each = " each" if len(winners) > 1 else ""
-    gain = f"{does(winners, 'score')} {counted(changes[winners[0]], 'point')}{each}"
+    gain = f"{does(winners, 'score')} {counted(changes[winners[0]], 'point')}{each} for {reward}"
     loss = f"{does(losers, 'lose')} 1 point for the failed call" if losers else ""
     if asker in losers:
         return sentences(loss, gain)

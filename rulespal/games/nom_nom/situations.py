@@ -154,7 +154,7 @@ class Turn(Situation, frozen=True):
             *map(str, (*self.draws, *self.spreads, *self.powers)),
             "" if self.discards is None else f"discarding {counted(self.discards, 'card')}",
             "laying down the whole hand" if self.whole_hand else "",
-            f"left out: {listed(self.skipped)}" if self.skipped else "",
+            f"choosing not to {listed(self.skipped, 'or')}" if self.skipped else "",
         ) or sentences(f"a turn: {listed(self.order) or 'nothing given'}")
 
     def picture(self) -> Picture:
@@ -171,11 +171,10 @@ class Call(Situation, frozen=True):
 
     def describe(self) -> str:
         when = {True: " before drawing", False: ", but not as the turn begins", None: ""}
+        had = "everyone has had" if (self.turns or 0) > 1 else "somebody has had only"
         return sentences(
             f"calling Nom Nom{when[self.at_start]}",
-            ""
-            if self.turns is None
-            else f"everyone has had at least {counted(self.turns, 'turn')}",
+            "" if self.turns is None else f"{had} {counted(self.turns, 'turn')}",
             "the caller then plays on" if self.plays_on else "",
             "somebody has already called" if self.already_called else "",
         )

@@ -105,7 +105,7 @@ def _what_fits(onto: Sequence[Card]) -> str:
     if len(numbers) == 1:
         return f"Another {numbers[0]} would fit."
     ends = [Card(end, onto[0].suit) for end in (numbers[0] - 1, numbers[-1] + 1) if end in NUMBERS]
-    return f"It would take {listed(ends, 'or')}." if ends else ""
+    return f"The {listed(ends, 'or')} would fit." if ends else ""
 
 
 def _what_would_do(laid: Spread) -> str:

@@ -222,4 +222,6 @@ class DeckCount(Situation, frozen=True):
     count: Annotated[Count, label("How many at once")] = 1
 
     def describe(self) -> str:
+        if self.card is Card.SOME_FLAVOR:
+            return f"{counted(self.count, 'card')} of one Flavor at once."
         return f"{counted(self.count, f'{self.card} card')} at once."

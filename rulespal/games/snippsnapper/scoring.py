@@ -122,9 +122,9 @@ def _cards_left(result: Result, doubts: Doubts) -> int:
 
 def _this_game(situation: Scores, gains: Mapping[str, int], steps: list[Step]) -> Ruling:
     player, deduction = situation.player, situation.wanted is Sum.DEDUCTION
-    if player is None and len(gains) == 1:
+    if not player and len(gains) == 1:
         [player] = gains
-    if player is None:
+    if not player:
         text = f"{'For the cards in hand' if deduction else 'This game'}: {by_player(gains)}."
         return scored(text, *steps, rule="game-score", points=gains)
     value = gains[player]
