@@ -96,8 +96,8 @@ def most_points_wins(
     if len(leaders) > 1 and doubts.reading(tie) == "play-on":
         text = f"Nobody has won yet: {names(leaders)} are level on {best}, so play on."
         return decided(text, *steps, rule=rule, answer=False)
-    wins = does(leaders, "win") if len(leaders) == 1 else f"{names(leaders)} share the win"
-    text = sentence(f"{wins} with {best}")
+    each = " each" if len(leaders) > 1 else ""
+    text = sentence(f"{does(leaders, 'win')} with {best}{each}")
     return scored(text, *steps, rule=rule, points=gains, winners=leaders)
 
 
