@@ -101,8 +101,9 @@ def _continue(game: Game, message: str, table: Table, story: Story) -> Outcome |
     if after is None or before is None or (after.situation, after.result) != (before.situation, before.result):
         return after
     if story.has("query", "what", "how-many", "who") and not story.has("correction", "variation"):
-        return None
-    if isinstance(after.result, Question) or not story.has("correction", "variation", "not"):
+        told = read_story(thread.messages, game.vocabulary, table)
+        return after if told.ask is Ask.NOTHING or told.implied else None
+    if isinstance(after.result, Question) or not story.has("correction", "variation", "not", "nth", "more"):
         return after
     text = "I couldn't tell what that changes. Could you give the whole situation again?"
     return Outcome(Question(text, after.result.rule), after.situation, thread, after.understood)

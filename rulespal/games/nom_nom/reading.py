@@ -23,7 +23,8 @@ def _settle_senses(story: Story) -> None:
         if word.word == "discard" and (word.prev.isa("on", "from", "of", "in", "top") or word.article == "the" or word.next.word == "top") and not word.owner and not word.prev.isa("skip", "not"):
             word.kinds = frozenset(["discards", "noun", "term"])
     for word in story.all("call"):
-        if word.next.word in ("me", "him", "her", "us") and not word.next.next.isa("number"):
+        names_it = word.word.endswith(" it") and word.next.isa("unknown", "discard", "forbidden")
+        if names_it or word.next.word in ("me", "him", "her", "us") and not word.next.next.isa("number"):
             word.kinds = frozenset(["unknown"])
     story.changed()
 

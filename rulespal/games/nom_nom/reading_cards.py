@@ -24,7 +24,7 @@ def odd_suit(story: Story) -> str | None:
     for word in story.all("unknown"):
         named = word.next.isa("suit-word") and word.next.word == "suit" and bool(word.article or word.prev.isa("of"))
         among = word.next.isa("number") and not word.next.suit and word.before(2, across=True).has("suited") and word.prev.isa("comma", "and", "suited")
-        if named or (among and not word.next.unit and not word.next.article):
+        if named or (word.prev.isa("of") and word.prev.prev.isa("number") and not word.article) or (among and not word.next.unit and not word.next.article):
             return word.text.title()
     return None
 

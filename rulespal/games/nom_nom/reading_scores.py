@@ -37,7 +37,7 @@ def read_hand_value(story: Story) -> Situation | None:
 def _hold(mention: Mention, cards: list[Card], story: Story) -> None:
     """Follow one card into or out of the hand."""
     if mention.isa("power-card"):
-        if mention.article == "a" or mention.count:
+        if mention.article == "a" or mention.count or (mention.prev.isa("of") and mention.prev.prev.word == "one"):
             named = mention.after(3, across=True).has("number") and not mention.next.isa("and", "comma")
             cards += [] if named or mention.before(3).has("be") else [Card(power=True)] * (mention.count or 1)
         return
@@ -97,6 +97,8 @@ def read_scores(story: Story) -> Situation | None:
         wanted = Wanted.TOTAL
     earlier = read_totals(story, tallies) if wanted in (Wanted.WINNER, Wanted.TOTAL) else ()
     player = story.asked_about if story.ask is Ask.SCORE else None
+    if player not in (None, ME, caller, *(hand.player for hand in hands)) and len(hands) > 1:
+        player = None
     if out and story.ask is Ask.SCORE and not hands and not caller:
         player = player or out.owner or out.player
     went_out = out and (out.owner or out.player)

@@ -39,7 +39,7 @@ def read_call(story: Story) -> Situation | None:
         return None
     if (others or _turn_after_a_call(story, call)) and not call.proposed and not story.question.has("call"):
         return None
-    own = [each for each in moves if each not in others and not each.isa("look") and not each.after(3).has("turn")]
+    own = [each for each in moves if each not in others and not each.isa("look") and not each.after(3).has("turn") and not (each.isa("play", "take") and each.after(2).has("unknown") and not each.after(4).has("number", "card", "spread"))]
     later = [each for each in own if each.index > call.index and (each.clause.has("then", "can", "want", "same", "left", "and") and each.clause.sentence.turn == call.clause.sentence.turn) and not each.clause.has("earlier", "after", "just")]
     mid_turn = [each for each in own if each not in later and not each.clause.has("last")]
     if others and story.has("number") and story.ask is Ask.NOTHING:
@@ -261,10 +261,11 @@ def _drawn_card(verb: Mention, story: Story) -> Card:
 def _into_spread(draw: Mention, story: Story) -> bool | None:
     plays = [each for each in story.all("lay", "play", "spread") if each.index > draw.index or each.proposed]
     delayed = any(each.word in ("later", "next") and each.isa("then") and not each.next.isa("to") for each in story)
-    latest = max((each.clause.sentence.turn for each in plays if not each.negated), default=-1)
+    latest = max((each.clause.sentence.turn for each in (*plays, *story.all("go")) if not each.negated and (not each.isa("go") or each.after(3).has("on", "to"))), default=-1)
     if latest > draw.clause.sentence.turn and not delayed:
         return True
-    if story.affirms("keep") and not any(not each.negated and each.isa("verb") for each in plays) or delayed or any(each.before(3).has("to", "in") and each.isa("hand") and each.before(5).has("it") for each in story.all("hand")):
+    keeps = story.affirms("keep") or any(each.prev.isa("to") for each in story.all("hold"))
+    if keeps and not any(not each.negated and each.isa("verb") for each in plays) or delayed or any(each.before(3).has("to", "in") and each.isa("hand") and each.before(5).has("it") for each in story.all("hand")):
         return False
     if plays:
         return any(not each.negated for each in plays)

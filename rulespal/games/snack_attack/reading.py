@@ -198,7 +198,7 @@ def _scores(story: Story) -> Situation | None:
         earlier = with_everyone(story, earlier, *(dish.owner or ME for dish in dishes))
         if story.table.rounds and not tallies:
             rounds = len(story.table.rounds) + bool(dishes)
-        elif dishes or story.has("all", "finish", "last") or max(len(each.points) for each in earlier) > 2:
+        elif dishes or story.has("all", "finish", "last") or max(len(each.points) for each in earlier) > 1 + (rounds == 2 and not story.has("after")):
             rounds = None
     player = story.asked_about if wanted is not Wanted.WINNER else None
     return Scores(dishes, earlier, rounds if wanted is Wanted.WINNER else None, wanted, player)

@@ -359,8 +359,10 @@ def _is_played(card: Mention) -> bool:
     if card.isa("verb"):
         return True
     lead = card.before(6).until("piece")
+    if card.owner and lead.has("keep", "protect"):
+        return False
     way = lead.first("play", "can", "want", "on", "with", "have", "dish", "to", "be", "do", "under")
-    if way.isa("with"):
+    if way.isa("with") or (way.isa("on") and way.next.isa("it")):
         return way.before(4).has("play") and not way.prev.isa("dish", "one")
     if way.isa("want", "do") and card.prev is not way and (card.owner or not card.prev.isa("person")):
         return False
@@ -394,7 +396,7 @@ def _the_move(cards: list[Mention], story: Story) -> Mention | None:
         return late[-1]
     if played:
         return played[-1]
-    items, _ = in_order([each for each in cards if each.isa("piece") and not each.count], _same_card)
+    items, _ = in_order([each for each in cards if each.isa("piece") and (each.count or 1) == 1], _same_card)
     return items[-1].first if items and story.ask is Ask.LEGAL and len(items) > 1 or items and story.has("dish", "claim") and items[-1].first.isa("move") else None
 
 

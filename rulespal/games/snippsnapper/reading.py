@@ -74,7 +74,7 @@ def _occasion(story: Story) -> tuple[Occasion | None, str | None]:
 
 
 def _youngest(story: Story) -> str | None:
-    if story.has("oldest") and not story.has("youngest", "number"):
+    if story.has("oldest") and not story.has("youngest") and len(story.all("number")) < 2:
         return "the youngest"
     if youngest := story.first("youngest"):
         if youngest.negated:

@@ -5,6 +5,7 @@ from msgspec import structs
 from rulespal.games.snippsnapper.battles import HIGHEST
 from rulespal.games.snippsnapper.situations import SPELL, Battle, Play, Race, Wanted, Word
 from rulespal.referee.reading.order import Item, in_order
+from rulespal.referee.reading.people import SOMEONE
 from rulespal.referee.reading.story import Ask, Mention, Span, Story
 from rulespal.referee.situation import ME, Situation
 
@@ -93,7 +94,7 @@ def _cards(story: Story) -> list[Mention]:
     cards = []
     for mention in story.all("number", "power"):
         if mention.isa("power"):
-            shouted = mention.before(2).has("say")
+            shouted = mention.before(2).has("say") or (mention.word == "power" and mention.next.isa("unknown") and not mention.clause.has("play", "on", "then", "go"))
             if not shouted and not mention.negated and not mention.clause.has("because"):
                 cards += [mention] * (mention.count or 1)
         elif not mention.suit and any(each.article in ("the", "this") for each in mention.before(5).until("on", "after", "person").all("power")):
@@ -226,6 +227,8 @@ def _add_words(plays: list[Play], items: list[Item], story: Story) -> tuple[list
         if all(item.first.index < words[0][0].index for item in items) or words[0][0].index < min(item.first.index for item in items):
             return [structs.replace(play, word=word) for play, (_, word) in pairs], items
     for mention, word in words:
+        if story.ask is Ask.WINNER and mention.clause.subjects == (SOMEONE,):
+            mention.clause.subjects = ()
         speaker = mention.owner or (mention.clause.subjects[0] if mention.clause.subjects else None)
         free = [at for at, play in enumerate(plays) if play.word is None and (play.player in (speaker, None) or speaker is None)]
         told = [at for at in free if min(each.index for each in items[at].mentions) < mention.index]
@@ -283,7 +286,7 @@ def _place(item: Item) -> int | None:
 
 def _is_a_place(nth: Mention) -> bool:
     ordinal = not nth.unit or nth.counts("card", "power")
-    return ordinal and (nth.number or 0) <= len(SPELL) + 1 and not (nth.number == 1 and not nth.unit and nth.clause.has("get", "out"))
+    return ordinal and (nth.number or 0) <= len(SPELL) + 1 and not (nth.number == 1 and not nth.unit and nth.clause.has("get", "out") | nth.prev.word.startswith("land"))
 
 
 def _first_place(plays: list[Play], items: list[Item], story: Story) -> int | None:

@@ -128,7 +128,7 @@ def _is_subject(person: Mention) -> bool:
     if after.isa("from", "of", "in") and after.next.isa("unknown", "allowed"):  # "Doug from sales had 5"
         after = after.next.next
     acts = after.isa("verb", "be", "colon") and not before.isa("for", "from", "by")
-    valued = after.isa("number") and not before.isa("give", "from", "by", "deal", "for")
+    valued = (after.isa("number") or after.word == "on" and after.next.isa("number") and not after.next.article and not after.next.suit) and not before.isa("give", "from", "by", "deal", "for")
     return not governed or acts or valued
 
 
@@ -237,12 +237,12 @@ def _settle_standing(clause: Clause, previous: Clause | None) -> None:
     if same_sentence and previous and opener.isa("or", "if") and (previous.standing is Standing.DOUBT or opener.prev.isa("doubt")):
         clause.standing = Standing.PROPOSAL if clause.has("can", "allowed") else Standing.DOUBT
         return
-    if say and _is_reported(say)  and not say.before(3).has("not") and not clause.sentence.question:
+    if say and _is_reported(say)  and not say.before(3).has("not") and not _opens_question(clause.sentence.mentions[0]) and not clause.has("query"):
         clause.standing, clause.claimant = Standing.CLAIM, say.player
     elif same_sentence and previous and previous.standing is Standing.CLAIM:
         pending = previous.mentions[-1].isa("say") or previous.mentions[-1].prev.isa("say")
         goes_on = opener.isa("so", "because", "if", "or", "when") or not clause.named
-        goes_on &= opener.prev.word != ";"
+        goes_on &= opener.prev.word not in (";", ")")
         goes_on |= not opener.isa(*_JOINS) and not opener.prev.isa("comma", "break", "dash") and (
             opener.isa("pronoun") or previous.mentions[-1].isa("because", "this")
         )
@@ -310,7 +310,7 @@ def _negate(clause: Clause) -> None:
         if mention.isa("not"):
             mention.negated, reach = reach > 0 and mention.isa("nothing"), 7
             verb = mention.prev.prev if mention.prev.isa("person") else mention.prev
-            if mention.isa("nothing") and verb.isa("verb"):
+            if mention.isa("nothing") and verb.isa("verb") and not verb.isa("go", "empty"):
                 verb.negated, reach = True, 0
             elif mention.prev.isa("colon") and (mention.isa("nothing", "nobody") or mention.word == "no") and not mention.next.isa("noun", "verb") and not mention.prev.prev.isa("person"):
                 mention.prev.prev.negated, reach = True, 0  # "Caller: none"

@@ -14,6 +14,7 @@ _STAMP = re.compile(
 )
 _BULLET = re.compile(r"^(?:[-*•·–>]+ +|\(?\d{1,2}[.)] +)")
 _LETTERED = re.compile(r"^[A-H][:.)] +")
+_QUOTED = re.compile(r"(?<=\S )(\w+): ([\"“])")
 _TIGHT_BULLET = re.compile(r"^[-*•]")
 _RULE = re.compile(r"^[-=_|+: ]{3,}$")
 _PERIOD = re.compile(r"\b[rg]([1-9])\b", re.IGNORECASE)
@@ -28,6 +29,7 @@ def plain_lines(text: str, vocabulary: Vocabulary) -> list[str]:
     text = vocabulary.shorthand(text)
     text = unicodedata.normalize("NFKC", text.replace("…", ". "))
     text = text.translate({0x2019: "'", 0x2018: "'", 0x2212: "-", 0x2013: "-", 0x2014: " - "})
+    text = _QUOTED.sub(r", \1 says \2", text)
     lines = [_STAMP.sub("", line).strip() for line in text.splitlines()]
     lines = [line for line in lines if line and not _RULE.match(line)]
     if len(lines) > 1:
@@ -79,6 +81,8 @@ def _table(lines: Sequence[str], start: int, vocabulary: Vocabulary) -> tuple[in
         header = [""] * (len(rows[0]) - len(header)) + header
         if _is_known(header[1:], vocabulary):
             return len(rows) + 1, [_in_words(header, row) for row in rows]
+        if _is_known(header[:1], vocabulary) and all(_NUMBER.fullmatch(row[0]) for row in rows):
+            rows = [[f"{header[0]} {row[0]}", *row[1:]] for row in rows]
         if _is_known([row[0] for row in rows], vocabulary) and numeric:
             header, *columns = map(list, zip(header, *rows, strict=True))
             return len(rows) + 1, [_in_words(header, column) for column in columns]

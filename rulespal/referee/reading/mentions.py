@@ -22,18 +22,27 @@ _MARKS = {
     "/": "slash",
     "'s": "'s",
 }
+_FIRST_FACE = "\U0001f5ff"
 _AFTER_A_NAME = frozenset(["'s", ":", "has", "had", "have", "got", "is", "was", "and", "says", "on"])
 
 
 def line_mentions(line: str, vocabulary: Vocabulary) -> list[Mention]:
-    found = [
-        each
-        for each in tokens(line, vocabulary)
-        if each.word[-1].isalnum() or each.word in _MARKS or each.word in vocabulary.words
-    ]
+    found = list(_meaningful(tokens(line, vocabulary), vocabulary))
     found = list(_possessives(_rejoin(found, vocabulary), vocabulary))
     _repair(found, vocabulary)
     return join_number_words(list(_without_decoration(_phrases(found, vocabulary))))
+
+
+def _meaningful(found: Iterable[Token], vocabulary: Vocabulary) -> Iterator[Token]:
+    """Leave out strange marks. An emoji that names nothing makes a pause, as a comma does."""
+    paused = True
+    for token in found:
+        if token.word[-1].isalnum() or token.word in _MARKS or token.word in vocabulary.words:
+            paused = token.word in _MARKS
+            yield token
+        elif not paused and token.word > _FIRST_FACE:
+            paused = True
+            yield Token(",", ",")
 
 
 def _without_decoration(mentions: Iterable[Mention]) -> Iterator[Mention]:

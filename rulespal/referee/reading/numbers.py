@@ -129,7 +129,7 @@ def _give_unit(number: Mention) -> None:
         number.kinds = number.kinds if number.next.isa("term") else frozenset(["aside"])
     elif number.isa("number") and (_is_a_quantifier(number) or _is_a_range(number)):
         number.kinds = frozenset(["quantifier"])
-    elif number.next.isa("unknown") and not number.next.next.isa("plural") and number.next.word.endswith("s") and len(number.next.word) > 4:
+    elif number.next.isa("unknown") and not number.next.next.isa("plural") and number.next.word.endswith("s") and len(number.next.word) > 3 and number.next.text.islower():
         number.unit = frozenset(["aside"])
     elif label := _label(number):
         number.unit, label.count = label.kinds, number.number
@@ -174,6 +174,8 @@ def _is_chatter(number: Mention) -> bool:
     before, after = number.prev, number.next
     if before.word in ("at", "till", "until", "since", "past") and before.prev.isa("filler", "unknown", "aside"):
         return True
+    if number.isa("plural") and number.word.endswith("ties") and not before.isa("number"):
+        return True
     return before.isa("occasion") or (after.word in ("at", "in") and after.next.isa("occasion"))
 
 
@@ -191,7 +193,7 @@ def _is_a_range(number: Mention) -> bool:
 def _is_a_quantifier(number: Mention) -> bool:
     """Whether this is the "three" of "all three" or "us three", which adds no new fact."""
     before, after = number.prev, number.next
-    partitive = after.isa("of") and not after.next.isa("suit", "unknown") and not number.article and not before.isa("suit")
+    partitive = after.isa("of") and not after.next.isa("suit", "unknown", "name") and not number.article and not before.isa("suit")
     if not number.isa("plural") and (partitive or after.isa("in-a-row") or (before.article == "the" and before.isa("all"))):
         return True
     if before.isa("all") and number.article == "the":
@@ -210,6 +212,8 @@ def _is_pronoun(one: Mention) -> bool:
     before, after = one.prev, one.next
     listed = after.isa("number") or (after.isa("and", "comma") and after.next.isa("number") and not after.next.article and not before.isa("last", "other"))
     listed |= (before.isa("number") or before.isa("and", "comma") and before.prev.isa("number")) and not after.isa("with", "be", "have", "of") and not one.article
+    if before.isa("suit") and before.article == "a" and before.prev.isa("be") and before.prev.prev.isa("it"):
+        return True
     if before.isa("suit", "minus") or (listed and not before.article) or (after.isa("of") and after.next.isa("suit")) or after.isa("suit"):
         return False
     if one.article == "a":
@@ -282,7 +286,7 @@ def _fill_ranges(mentions: list[Mention]) -> list[Mention]:
 
 def _is_count(number: Mention) -> bool:
     counted = number.next.next if number.next.isa("times", "more", "other", "unknown") else number.next
-    spelt_then_written = number.word.isalpha() and counted.isa("number") and not counted.word.isalpha() and not counted.unit and not number.prev.isa("number")
+    spelt_then_written = number.word.isalpha() and counted.isa("number") and not counted.word.isalpha() and (not counted.unit or counted.next.isa("dash")) and not number.prev.isa("number") and not number.isa("term")
     return (
         number.isa("number")
         and not number.isa("plural", "suited")

@@ -15,6 +15,7 @@ class Item:
 
     mentions: list[Mention]
     pinned: int = 0  # 1 for "on top", -1 for "at the bottom"
+    pinned_at: int = 0  # where in the story it was said to be on top
     below: list["Item"] = field(default_factory=list)
 
     @property
@@ -66,7 +67,7 @@ def _relate(
     card: Mention, item: Item, earlier: Item | None, above: Item | None, later: Mention | None, pinned: Item | None
 ) -> None:
     words, reaches = _between(card, later)
-    own = Span(each for each in words if each.clause is card.clause or (each.clause.mentions[0].isa("after", "before", "on") and not each.clause.has("verb") and card.next.isa("comma") and card.next.next.clause is each.clause and not each.clause.has("this", "it", "person")))
+    own = Span(each for each in words if each.clause is card.clause or (each.clause.mentions[0].isa("after", "before", "on") and not each.clause.has("verb") and not card.before(2).has("nth") and card.next.isa("comma") and card.next.next.clause is each.clause and not each.clause.has("this", "it", "person")))
     cues = own.all("on", "to", "under", "before", "after", "top", "bottom", "last", "nth")
     cue = next((each for each in cues if not (each.isa("on") and each.next in cues)), Mention())
     rest = Span(each for each in words if each.index > cue.index)
@@ -78,7 +79,7 @@ def _relate(
     elif above and cue and linked and cue.isa("under", "before"):
         above.below.append(item)
     elif cue.isa("top", "last") and not cue.next.isa("noun"):
-        item.pinned = 1
+        item.pinned, item.pinned_at = 1, card.index
     elif cue.isa("bottom") or (cue.isa("nth") and cue.number == 1 and not cue.counts("turn", "period")):
         item.pinned = -1
     elif cue.isa("under") or (cue.isa("before") and not cue.after(3).has("noun", "verb")) or own.has("earlier") and own.first("earlier").word.startswith("before"):
@@ -115,7 +116,7 @@ def _sorted(items: list[Item]) -> list[Item]:
             for item in later
             if top not in item.below
             and (
-                (item.first.index < top.mentions[-1].index and not item.first.proposed)
+                (item.first.index < top.pinned_at and not item.first.proposed)
                 or item.first.clause.sentence is sentence
                 and not item.first.clause.has("verb", "then", "can", "on", "query", "allowed")
             )

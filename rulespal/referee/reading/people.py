@@ -77,7 +77,8 @@ def _looks_like_a_name(mention: Mention, cased: bool, several_lines: bool) -> bo
     if len(mention.word) == 1 and not labels:
         return False
     if _is_capitalised(mention):
-        return not mention.prev.isa("a", "the") and not following.isa("suit-word")
+        of_a_suit = mention.prev.isa("of") and mention.prev.prev.isa("number")
+        return not mention.prev.isa("a", "the") and not following.isa("suit-word") and not of_a_suit
     in_place = following.isa("verb", "'s", "colon", "number", "be", "suit", "on", "nothing", "not")
     in_place |= acts or following.isa("term", "can", "do", "left") or mention.next.word in ("out", "(")
     in_place |= mention.next.isa("same") and mention.next.next.isa("verb") or mention.next.isa("from") and _has_capital(mention)

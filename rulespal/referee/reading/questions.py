@@ -98,7 +98,8 @@ def _request(sentence: Sentence) -> Span:
     tail = last[numbers[-1] + 1 + bool(last[numbers[-1]].unit) :] if numbers else last
     if _ask_of(Span(tail)) is not Ask.NOTHING:
         return Span(tail)
-    return Span(each for each in words[:6] if each.clause is words[0].clause or not words[0].clause.has("score")).until("number", "colon")
+    head = Span(words[:6]).until("number", "colon")
+    return head if head.has("score", "sum", "point", "total", "winner", "hand", "allowed", "look") else Span()
 
 
 def _ask_of(words: Span) -> Ask:
@@ -110,6 +111,8 @@ def _ask_of(words: Span) -> Ask:
         return Ask.STARTER
     if _asks_winner(words, who):
         return Ask.WINNER
+    if words.has("hand") and words.first("allowed").word == "count" and words.first("allowed").next.isa("possessive"):
+        return Ask.SCORE
     tagged = words.has("allowed", "can") and words.has("keep", "play", "take") and not words.has("what", "how-many")
     tagged |= words.has("allowed") and all(each.word == "=" for each in words.all("score")) and not words.has("point", "total", "sum", "what", "how-many", "get", "lose")
     tagged |= bool(words.first("what").before(3).has("look"))
@@ -158,7 +161,7 @@ def _asks_score(words: Span) -> bool:
         return False
     if any(each.count is None for each in words.all("score", "point", "sum", "scoring", "total")):
         return True
-    if any(each.word == "add" and each.next.next.isa("hand") for each in words):
+    if any(each.word in ("add", "count") and each.next.next.isa("hand") for each in words):
         return True
     if not wh:
         return (words.has("point") and words.has("get")) or (words.has("lose") and not words.has("turn")) or (words.has("do") and any((each.number or 0) < 0 for each in words))

@@ -181,9 +181,9 @@ def _swap_people(earlier: Sequence[Clause], turn: Span) -> None:
 
 def _spend_reasons(turn: Sequence[Clause], pieces: frozenset[str]) -> None:
     """In "I found another card, so make that 4", the card found is the reason and not one more."""
-    concluded = any((each.has("so", "correction") or each.has("be") and each.has("it")) and each.has("number") and not each.has("more") for each in turn)
+    concluded = any((each.has("so", "correction", "total") or each.has("be") and each.has("it")) and each.has("number") and not each.has("more") for each in turn)
     for clause in turn:
-        if concluded and not clause.has("so") and not (clause.has("correction") and clause.has("number")) and (clause.has("more") or not clause.has("number")):
+        if concluded and not clause.has("so", "total") and not (clause.has("correction") and clause.has("number") and not clause.has("more")) and (clause.has("more") or not clause.has("number")):
             for reason in clause.all("number", "card", *[kind for kind in pieces if clause.has("hand", "unknown", "correction")]):
                 _spend(reason)
 
@@ -235,7 +235,12 @@ def _replace(news: list[Mention], olds: list[Mention], pieces: frozenset[str], t
         candidates = [old for old in _candidates(new, olds, pieces, turn) if old not in taken]
         alike = [each for each in news if each.unit == new.unit and each.isa("number")]
         whole_list = new.clause.named and len({old.clause for old in candidates}) == 1
-        if new.isa("number") and whole_list and (len(alike) > 1 or (len(candidates) > 1 and not new.suit and not new.article)):
+        restated = len(alike) > 1 and new.suit and new.clause.has("just")
+        if new.isa("number") and restated:
+            for old in candidates:
+                old.kinds = _SPENT
+            taken += candidates
+        elif new.isa("number") and whole_list and (len(alike) > 1 or (len(candidates) > 1 and not new.suit and not new.article)):
             for old in candidates:
                 old.kinds = _SPENT
             taken += candidates

@@ -40,7 +40,7 @@ def repair(word: str, vocabulary: Vocabulary, *, maybe_name: bool) -> str:
         return word
     if word in NUMBER_WORDS or uses(word) > (0 if maybe_name else ORDINARY):
         return word
-    slips = 2 if len(word) > 6 or (len(word) > 5 and not uses(word) and not maybe_name) else 1
+    slips = 2 if not uses(word) and len(word) > 5 + maybe_name else 1
     near = process.extract(
         word, _targets(vocabulary).get(word[0], []), scorer=OSA.distance, score_cutoff=slips, limit=9
     )

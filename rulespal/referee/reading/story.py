@@ -211,6 +211,8 @@ class Story(Span):
     def asked_about(self) -> str | None:
         """The one player whose number the question wants, if it is about just one."""
         question = self.question
+        if question.first("score").next.isa("round", "game", "it") and question.first("score").word == "score":
+            return None  # "how should I score the round?"
         if question.has("all", "both", "we", "scores", "who", "others") or any(
             not each.prev.isa("number", "point", "card") for each in question.all("each")
         ):

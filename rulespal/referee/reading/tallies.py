@@ -33,7 +33,7 @@ def read_totals(story: Story, numbers: Iterable[Mention]) -> tuple[Total, ...]:
     evenly = story.has("nothing", "each") or any(each.has("colon") for each in story.clauses if each.has("period"))
     if len({len(each) for each in points.values()}) > 1 and not evenly:
         longest = max(points, key=lambda player: len(points[player]))
-        story.unexplained += [each for each in story.all("number") if each.player == longest and each.number == points[longest][-1]][-1:]
+        story.unexplained += [each for each in story.all("number") if longest in each.players and each.number == points[longest][-1]][-1:]
     if not points and story.table.rounds:
         story.assume("The scores so far are those on the score sheet.")
         return from_sheet(story.table.rounds)
