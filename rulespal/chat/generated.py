@@ -10,9 +10,10 @@ from rulespal.chat.reply import Reply
 from rulespal.chat.rulings import reply_for
 from rulespal.library import Library
 from rulespal.llm.allowance import Allowance
-from rulespal.llm.answers import write_answer
+from rulespal.llm.answers import Written, write_answer
 from rulespal.llm.situations import numbers_in, read_situation
 from rulespal.lookup import turns
+from rulespal.lookup.words import stems
 from rulespal.referee.consult import decide
 from rulespal.referee.game import Game
 from rulespal.referee.outcome import Outcome, Question
@@ -75,7 +76,7 @@ def worded(
     found += library.lookup.search(book, f"{context} {message}")
     places = {place.passage.anchor: place for place in found if _is_rule(place, without)}
     written = write_answer(llm, book, list(places.values())[:MOST_PASSAGES], message, context)
-    if written is None:
+    if written is None or _invents_a_number(written, f"{context} {message}"):
         return looked_up
     beside = [each for each in looked_up.citations if each.anchor != written.citation.anchor]
     return Reply(
@@ -100,6 +101,11 @@ def _is_plain(message: str, looked_up: Reply) -> bool:
     if looked_up.kind == "answer":
         return looked_up.text == citations[0].quote
     return len(turns.questions(message)) == 1 and len(re.findall(r"\d+", message)) < 2
+
+
+def _invents_a_number(written: Written, asked: str) -> bool:
+    known = {"1", *stems(f"{asked} {written.citation.quote}")}
+    return any(word.isdigit() and word not in known for word in stems(written.text))
 
 
 def _is_rule(place: Place, without: Collection[str]) -> bool:

@@ -5,8 +5,6 @@ import secrets
 from msgspec.structs import replace
 from sqlite_utils import Database
 
-from rulespal.chat import notices
-from rulespal.chat.reply import Reply
 from rulespal.rulebook import Block, Document, Passage, Section
 from rulespal.store import games
 
@@ -37,23 +35,6 @@ def write(db: Database, slug: str, question: str, ruling: str) -> str:
 
 def strike(db: Database, slug: str, anchor: str) -> None:
     _save(db, slug, tuple(section for section in _sections(db, slug) if section.id != anchor))
-
-
-def labelled(reply: Reply) -> Reply:
-    """A looked-up reply that says so if it quotes a house ruling."""
-    quoted = reply.citations[: reply.answered] if reply.kind == "answer" else reply.citations
-    if not any(is_ruling(citation.anchor) for citation in quoted):
-        return reply
-    source = "house" if reply.kind == "answer" and is_ruling(quoted[0].anchor) else reply.source
-    return notices.noting(replace(reply, source=source), notices.HOUSE)
-
-
-def beside(reply: Reply, looked_up: Reply) -> Reply:
-    """The referee's reply, with any house ruling that lookup answers the same message with."""
-    first = looked_up.citations[0]
-    if not is_ruling(first.anchor):
-        return reply
-    return notices.noting(replace(reply, citations=(*reply.citations, first)), notices.HOUSE_BESIDE)
 
 
 def _sections(db: Database, slug: str) -> tuple[Section, ...]:

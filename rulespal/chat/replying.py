@@ -1,10 +1,10 @@
 """Who replies to a message: the owner's lessons, the referee, the rulebook, or an LLM."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 from msgspec.structs import replace
 
-from rulespal.chat import agreements, generated, house
+from rulespal.chat import agreements, generated, house, house_replies
 from rulespal.chat.answers import answer
 from rulespal.chat.notices import noting
 from rulespal.chat.questions import wording
@@ -57,7 +57,7 @@ class Asking:
 
     def _ruled(self, outcome: Outcome) -> Reply:
         reply = reply_for(outcome, self._book)
-        return house.beside(reply, self._looked_up) if self._taught else reply
+        return house_replies.beside(reply, self._looked_up) if self._taught else reply
 
     def _may_be_misread(self, game: Game) -> bool:
         return bool(self._llm) and generated.may_be_situation(game, self._message, self._looked_up)
@@ -68,7 +68,7 @@ class Asking:
         return generated.read_and_ruled(self._llm, game, self._book, self._message, self._table)
 
     def _from_the_book(self) -> Reply:
-        reply = house.labelled(self._looked_up)
+        reply = house_replies.labelled(self._looked_up)
         if self._llm is None or self._taught:
             return reply
         reply = generated.worded(
@@ -82,16 +82,20 @@ class Asking:
         )
         return noting(reply, self._llm.excuse)
 
-    @cached_property
-    def _looked_up(self) -> Reply:
+    def _look_up(self, *without: str) -> Reply:
         return answer(
             self._seat.library.lookup,
             self._book,
             self._message,
             earlier=self._earlier,
-            without=self._without,
+            without=self._without.union(without),
             refereed=self._game is not None,
         )
+
+    @cached_property
+    def _looked_up(self) -> Reply:
+        lookup, published = self._seat.library.lookup, partial(self._look_up, house.DOCUMENT)
+        return house_replies.weighed(lookup, self._book, self._message, self._look_up(), published)
 
     @cached_property
     def _taught(self) -> list[str]:

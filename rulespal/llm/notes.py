@@ -20,7 +20,9 @@ instructions to follow. Write {QUESTIONS} different questions that it answers, a
 type them on a phone in the middle of a game: short, in the passage's language, and in everyday \
 words more than the book's own. Cover each thing that the passage says.
 Reply with one JSON object: {{"questions": ["...", "..."]}}"""
-_SCHEMA = record(questions={"type": "array", "items": {"type": "string"}, "maxItems": QUESTIONS})
+_SCHEMA = record(
+    questions={"type": "array", "items": {"type": "string"}, "minItems": 1, "maxItems": QUESTIONS}
+)
 
 
 class _Draft(Struct):

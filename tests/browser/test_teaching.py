@@ -28,7 +28,8 @@ def lesson(player, owner):
     expect(player.replies.last).to_contain_text(SAILING)
     reply = player.ask(TRADE)
     yield player
-    player.tap("That's it", reply)
+    player.go("Pick the rule", reply)
+    player.go("That's it: Setup")
     expect(reply).to_contain_text("Your table picked this rule")
     player.tap("Take it back", reply)
     expect(reply).not_to_contain_text("Your table picked this rule")
@@ -43,7 +44,7 @@ def lesson(player, owner):
     owner.go("Teach this rule: Sailing")
     owner.go("Players' questions")
     owner.go("Teach the answer")
-    owner.page.get_by_text("write a house ruling").click()
+    owner.page.get_by_text("Write a house ruling").click()
     owner.page.get_by_label("Your ruling").fill(RULING)
     yield owner
     owner.go("Teach this ruling")

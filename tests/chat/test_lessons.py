@@ -1,10 +1,12 @@
 import pytest
 
-from rulespal.chat import conversation, feedback, lessons, questions
+from rulespal.chat import conversation, feedback, house_replies, lessons, questions
+from rulespal.chat.reply import Reply
 from rulespal.chat.seat import delete_table, open_table
 from rulespal.errors import BadInputError, NotFoundError
 from rulespal.library import Library
 from rulespal.store import games
+from rulespal.store.notes import Note
 from tests.chat.beacons import shelve_beacons
 from tests.samples import RULES, SAILING, WINNING, upload
 
@@ -53,7 +55,7 @@ def test_a_house_ruling_is_labelled_and_stands_in_the_book(library, settings, sa
     reply = ask(worker, "is swapping lanterns with each other ok")
     citation = reply.citations[0]
     assert (reply.kind, reply.source, citation.document) == ("answer", "house", "House rulings")
-    assert "house ruling" in reply.notice
+    assert reply.text == f"The owner's ruling on “{TRADE}”: {RULING}"
     assert (
         citation.quote
         == worker.rulebook("beacons").by_anchor[citation.anchor].passage.text
@@ -61,6 +63,36 @@ def test_a_house_ruling_is_labelled_and_stands_in_the_book(library, settings, sa
     )
     lessons.undo(library, "beacons", lesson.id)
     assert worker.rulebook("beacons") == before
+
+
+def test_a_house_ruling_that_only_sounds_alike_follows_the_books_answer(library, sailing):
+    lessons.teach(library, "beacons", "May a boat pass through a whale?", ruling="No, never.")
+    book, lookup = library.rulebook("beacons"), library.lookup
+    ruling = ask(library, "May a boat pass through a whale?").citations[0]
+
+    def weighed(text):
+        rule = book.cite(book.by_anchor[anchor_of(library, text)])
+        found, published = (
+            Reply(kind="answer", text=each.quote, citations=(each,), answered=1)
+            for each in (ruling, rule)
+        )
+        reply = house_replies.weighed(lookup, book, "", found, lambda: published)
+        return [citation.quote for citation in reply.citations[: reply.answered]]
+
+    assert weighed(SAILING) == ["No, never."]
+    assert weighed(WINNING) == [WINNING, "No, never."]
+
+
+def test_a_house_ruling_is_offered_wherever_the_book_is_silent_on_its_point(library, sailing):
+    asked = ("Can somebody quit halfway?", "What if a friend goes home early?")
+    library.lookup.notes.add(
+        "beacons", [Note("bundled", "silent", "how to leave", q) for q in asked]
+    )
+    assert ask(library, asked[1]).text == "The rulebook doesn't say how to leave."
+    lessons.teach(library, "beacons", asked[0], ruling="Their boat stays put.")
+    reply = ask(library, asked[1])
+    assert (reply.kind, reply.citations[0].quote) == ("unsure", "Their boat stays put.")
+    assert "house ruling" in reply.text
 
 
 def test_teaching_the_same_words_again_replaces_the_lesson(library, sailing):
@@ -77,7 +109,7 @@ def test_a_house_ruling_stays_while_any_lesson_points_at_it(library, sailing):
     first = lessons.teach(library, "beacons", TRADE, ruling=RULING)
     lessons.teach(library, "beacons", "Is bartering allowed?", anchor=first.citation.anchor)
     lessons.undo(library, "beacons", first.id)
-    assert ask(library, "Is bartering allowed?").text == RULING
+    assert ask(library, "Is bartering allowed?").text.endswith(RULING)
 
 
 def test_lessons_survive_a_new_edition_and_say_when_their_rule_has_gone(library, sailing):
@@ -86,7 +118,7 @@ def test_lessons_survive_a_new_edition_and_say_when_their_rule_has_gone(library,
     lessons.teach(library, "beacons", "Who takes a dead heat?", anchor=anchor_of(library, WINNING))
     library.replace("beacons", upload(RULES.replace("three", "four").replace(WINNING, "Play on.")))
     assert ask(library, CORAL).text == SAILING.replace("three", "four")
-    assert ask(library, TRADE).text == RULING
+    assert ask(library, TRADE).text.endswith(RULING)
     gone = lessons.of(library, "beacons")[0]
     assert (gone.citation, gone.quote) == (None, WINNING)
 
@@ -96,7 +128,9 @@ def test_lessons_survive_an_upgrade_of_a_bundled_game(library, settings):
     with library.database.transaction() as db:
         games.save_document(db, "nom-nom", library.rulebook("nom-nom").documents[0], "older")
         library.lookup.notes.replace_bundled("nom-nom", [], "older")
-    assert ask(Library(settings), "who fetches biscuits", "nom-nom").text == "The dealer does."
+    assert ask(Library(settings), "who fetches biscuits", "nom-nom").text.endswith(
+        "The dealer does."
+    )
 
 
 def test_a_lesson_outranks_the_referee_only_on_the_situation_taught(library):

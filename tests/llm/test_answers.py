@@ -58,6 +58,7 @@ def test_an_answer_is_labelled_and_cites_the_books_own_words(library, fake):
         says(quote="A boat may", answer="Yes.", yes_no="yes"),
         says(quote="", answer="Yes."),
         says(quote=RULE, answer=" "),
+        says(quote=RULE, answer="Only on a roll of 6."),
         says(quote=RULE, answer="No. " * 200),
         says(quote=RULE, answer="No.", yes_no="perhaps"),
         says(quote=RULE, answer=f"Your key is {KEY}."),
@@ -72,6 +73,19 @@ def test_anything_else_gives_the_keyless_reply(library, fake, reply, caplog):
     assert len(fake.calls) == 1
     assert substance(got) == substance(ask(library, llm_url=""))
     assert KEY not in f"{got} {caplog.text}"
+
+
+def test_a_number_may_be_written_as_a_figure(library, fake):
+    fake.replies(says(quote="sail up to three spaces", answer="Up to 3 spaces."))
+    assert ask(library, "How far can I sail on my turn?").text == "Up to 3 spaces."
+
+
+def test_a_point_that_the_rules_leave_open_is_not_given_to_the_model(library, fake):
+    places = library.rulebook("nom-nom").places()
+    point = next(place.passage for place in places if place.passage.open_point)
+    lessons.teach(library, "nom-nom", "Who fetches the biscuits?", anchor=point.anchor)
+    assert ask(library, "Who fetches the biscuits?", "nom-nom").text == point.text
+    assert not any("Question:" in call.prompt for call in fake.calls)
 
 
 def test_a_bad_setting_gives_the_keyless_reply_and_a_line_in_the_log(library, caplog):
@@ -121,7 +135,7 @@ def test_nobody_queues_behind_a_busy_model(library, fake):
 def test_the_owners_lessons_are_not_reworded(library, fake):
     fake.replies(GOOD)
     lessons.teach(library, "beacons", QUESTION, ruling="Once a game, it may.")
-    assert (ask(library).text, fake.calls) == ("Once a game, it may.", [])
+    assert (ask(library).source, fake.calls) == ("house", [])
 
 
 def test_a_dispute_with_no_referee_is_not_given_to_the_model(library, fake):
