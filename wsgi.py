@@ -1,5 +1,9 @@
 """For a WSGI server: `gunicorn wsgi:app`."""
 
+import os
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # before numpy loads, as rulespal.cli does
+
 from rulespal.library import Library
 from rulespal.settings import Settings
 from rulespal.web import create_app

@@ -1,6 +1,7 @@
 """The `rulespal` command."""
 
 import io
+import os
 import sqlite3
 import sys
 from collections.abc import Sequence
@@ -26,6 +27,8 @@ for _command in (*play.COMMANDS, *shelf.COMMANDS, *notes.COMMANDS, *operate.COMM
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run a command. A failure is one line on standard error and a non-zero exit."""
+    # Our matrices are small: numpy's own threads would only spin, at half of a server's CPU time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
