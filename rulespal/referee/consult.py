@@ -13,7 +13,7 @@ from rulespal.referee.doubts import weigh
 from rulespal.referee.game import Game
 from rulespal.referee.outcome import Outcome, Question
 from rulespal.referee.reading.reader import read_story
-from rulespal.referee.reading.routing import follows_up, is_fragment, is_general, loose_ends, returns_to, short_answer, suits_the_question
+from rulespal.referee.reading.routing import follows_up, is_foreign, is_fragment, is_general, loose_ends, returns_to, short_answer, suits_the_question
 from rulespal.referee.reading.story import Ask, Story
 from rulespal.referee.ruling import Ruling
 from rulespal.referee.situation import Situation
@@ -62,7 +62,7 @@ def _consult(game: Game, message: str, table: Table) -> Outcome | None:
         return continued
     if table.thread.aside and (completed := _complete_aside(game, message, table, story, alone)):
         return completed
-    if alone is None or is_fragment(story):
+    if alone is None or is_fragment(story) or is_foreign(story):
         return None
     general = is_general(story)
     if general and isinstance(alone.result, Question):

@@ -219,6 +219,8 @@ def _note_number(number: Mention, draft: _Draft) -> None:
         return
     elif number.article == "a" and 0 < value <= HIGHEST and number.after(5, across=True).until("battle", "point", "with").has("hand") or (number.article == "a" and 0 < value <= HIGHEST and value % 5 and clause.has("hold", "hand", "left")):
         draft.cards_left = (draft.cards_left or 0) + 1
+    elif number.counts("battle") and value == 5 and number.prev.isa("colon", "break") and ahead.has("break"):
+        draft.capture(value)  # a column of a score table
     elif number.counts("battle") and small and not ahead.has("point"):
         draft.battles = value
         if value == 0:

@@ -72,6 +72,13 @@ def suits_the_question(story: Story, ruling: Ruling) -> bool:
     return True
 
 
+def is_foreign(story: Story) -> bool:
+    """Whether too few of a message's words are known for any reading of it to be trusted."""
+    words = [each for each in story.everything if each.word[:1].isalpha()]
+    known = [each for each in words if not each.isa("unknown", "name")]
+    return len(known) < 0.3 * len(words) and not story.has("term")
+
+
 def is_fragment(story: Story) -> bool:
     """Whether a message only makes sense after another: "and a 12?", "with 8?"."""
     words = story.everything
