@@ -116,7 +116,7 @@ def _in_words(header: Sequence[str], row: Sequence[str]) -> str:
             parts.append(heading)
         elif cell.lower() in _NO:
             parts.append(f"no {heading}")
-        elif re.fullmatch(r"[-+\d, ]+", cell) and not re.search(r"\d", heading):
+        elif _NUMBER.fullmatch(cell) and not re.search(r"\d", heading):
             parts.append(f"{cell} {heading}")
         else:
             parts.append(f"{heading}: {cell}")
