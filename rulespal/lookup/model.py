@@ -36,11 +36,14 @@ class Model:
         """Load an ONNX file, or the one in a folder, with the tokenizer.json beside or above it."""
         # Imported here, since commands that never look anything up should not wait for them.
         import onnxruntime
+        from threadpoolctl import threadpool_limits  # type: ignore[import-untyped, unused-ignore]
         from tokenizers import Tokenizer
 
         weights, vocabulary = _files(path)
+        # Requests and imports bring their own threads. More would only spin on such small sums.
+        threadpool_limits(1, user_api="blas")
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # requests and imports bring their own threads
+        options.intra_op_num_threads = 1
         options.log_severity_level = 4
         try:
             self.digest = download.sha256(weights)
