@@ -75,7 +75,9 @@ def _in_order(gains: Sequence[Gain], dealer: str | None, doubts: Doubts) -> list
         dealer = _who_dealt(dealer, showing, doubts)
     if len(set(showing) - {dealer}) > 1:
         doubts.assume("The players are named in their order from the dealer's left.")
-    return sorted(gains, key=lambda gain: (gain.stage, gain.stage is HAND and gain.player == dealer))
+    return sorted(
+        gains, key=lambda gain: (gain.stage, gain.stage is HAND and gain.player == dealer)
+    )
 
 
 def _race(
@@ -103,7 +105,11 @@ def _race(
 
 
 def on_the_board(
-    count: Ruling, scores: Sequence[Score], gains: Sequence[Gain], dealer: str | None, doubts: Doubts
+    count: Ruling,
+    scores: Sequence[Score],
+    gains: Sequence[Gain],
+    dealer: str | None,
+    doubts: Doubts,
 ) -> Ruling:
     """A count of points, together with where they leave the game."""
     race = _race({each.player: each.points for each in scores}, gains, dealer, doubts)

@@ -64,7 +64,9 @@ def _is_one_suit(hand: Hand, doubts: Doubts) -> bool:
     if len(suits) == HAND_SIZE:
         return True
     if hand.one_suit is None and len(suits) < 2:
-        doubts.assume(f"No flush in {hand.title}, as {'only one' if suits else 'no'} suit is given.")
+        doubts.assume(
+            f"No flush in {hand.title}, as {'only one' if suits else 'no'} suit is given."
+        )
         return False
     question = f"Are all four cards in {hand.title} of one suit?"
     return doubts.whether(hand.one_suit, question, rule="flush")
@@ -78,7 +80,9 @@ def _starter_matches(hand: Hand, starter: Card, doubts: Doubts) -> bool:
         return False
     if suits and starter.suit:
         return starter.suit in suits
-    known = hand.nobs if hand.starter_matches is None and Rank.JACK in ranks else hand.starter_matches
+    known = (
+        hand.nobs if hand.starter_matches is None and Rank.JACK in ranks else hand.starter_matches
+    )
     return doubts.whether(known, f"Is the starter of the same suit as {hand.title}?", rule="flush")
 
 

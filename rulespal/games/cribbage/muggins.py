@@ -23,5 +23,7 @@ def overlooked(situation: Overlooked, doubts: Doubts) -> Ruling:
     missed = doubts.number(situation.missed, "How many points were missed?", rule=MUGGINS.id)
     caller = situation.caller
     pegs = does(caller or "whoever calls it", "peg")
-    text = f"With muggins, {pegs} the {counted(missed, 'point')} that {name(situation.player)} missed."
+    text = (
+        f"With muggins, {pegs} the {counted(missed, 'point')} that {name(situation.player)} missed."
+    )
     return scored(text, rule=MUGGINS.id, value=missed, points={caller: missed} if caller else None)

@@ -28,6 +28,8 @@ from rulespal.plugin import (
 )
 
 LIMIT = 31
+TARGETS = (15, LIMIT)
+HIGHEST = VALUES[Rank.KING]
 
 _ALIKE = {2: "a pair", 3: "three of a kind", 4: "four of a kind"}
 
@@ -60,6 +62,11 @@ class Turn:
         reasons = listed(f"{peg.points} for {peg.what}" for peg in self.pegs)
         total = f"{self.points}: " * (len(self.pegs) > 1)
         return sentences(f"{card}{makes} pegs {total}{reasons or 'nothing'}")
+
+
+def is_high(count: int) -> bool:
+    """Whether there are cards that don't fit on this count."""
+    return count + HIGHEST > LIMIT
 
 
 def pegs_for(ranks: Sequence[Rank], count: int) -> Iterator[Peg]:
@@ -112,7 +119,9 @@ def pegging(situation: Pegging, doubts: Doubts) -> Ruling:
     if not ruling.points:
         doubts.ask("Who played each card?", rule="play")
     counting = turns if situation.in_all else turns[-1:]
-    gains = [board.Gain(_player(each, situation) or "", each.points, board.PLAY) for each in counting]
+    gains = [
+        board.Gain(_player(each, situation) or "", each.points, board.PLAY) for each in counting
+    ]
     return board.on_the_board(ruling, situation.scores, gains, None, doubts)
 
 
@@ -120,14 +129,12 @@ def _for_stopping(ending: Ending | None, count: int, doubts: Doubts) -> list[Peg
     if count == LIMIT:
         return []
     if ending is Ending.PLAY_ON:
-        if count > LIMIT - VALUES[Rank.KING]:
+        if is_high(count):
             doubts.assume("The play goes on. If nobody can follow, add 1 for the go.")
         return []
     if ending is None:
         return [] if doubts.whether(None, "Can anybody play another card?", rule="go") else [GO]
-    if ending is Ending.GO and count > LIMIT - VALUES[Rank.KING]:
-        return [GO]
-    return [GO if ending is Ending.GO and not count else LAST_CARD]
+    return [GO if ending is Ending.GO and (is_high(count) or not count) else LAST_CARD]
 
 
 def _player(turn: Turn, situation: Pegging) -> str | None:
@@ -233,5 +240,5 @@ def _play(card: Rank | None, count: int, instead: str, doubts: Doubts) -> Ruling
     count += VALUES[card]
     if count > LIMIT:
         return _too_high(card, count, instead)
-    bonus = " That pegs 2." * (count in (15, LIMIT))
+    bonus = " That pegs 2." * (count in TARGETS)
     return legal(f"The {card} takes the count to {count}.{bonus}", rule="limit")

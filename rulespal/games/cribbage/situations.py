@@ -226,12 +226,15 @@ class Finish(Situation, frozen=True):
     skunks: Annotated[bool | None, label("We play skunks")] = None
 
     def describe(self) -> str:
-        return sentences(
-            *map(str, self.runners),
-            _board((), self.dealer),
-            "the starter is a jack" * self.heels,
-            _said(self.skunks, "you play skunks", "you don't play skunks"),
-        ) or "No scores are given."
+        return (
+            sentences(
+                *map(str, self.runners),
+                _board((), self.dealer),
+                "the starter is a jack" * self.heels,
+                _said(self.skunks, "you play skunks", "you don't play skunks"),
+            )
+            or "No scores are given."
+        )
 
 
 class Order(Situation, frozen=True):

@@ -2,83 +2,64 @@
 
 from msgspec.structs import replace
 
-from rulespal.games.cribbage.combinations import HAND_SIZE
-from rulespal.games.cribbage.reading.hands import find_starter, read_show
-from rulespal.games.cribbage.reading.numbers import CARD, COUNT, POINTS, groups, mark_numbers
-from rulespal.games.cribbage.reading.pegging import is_the_play, read_play
-from rulespal.games.cribbage.reading.pile import is_laid
-from rulespal.games.cribbage.reading.players import Players
+from rulespal.games.cribbage.reading.parts import CARD, COUNT, POINTS, is_jack
+from rulespal.games.cribbage.reading.pegging import read_play
+from rulespal.games.cribbage.reading.phase import is_the_play
 from rulespal.games.cribbage.reading.scores import (
-    is_played,
     read_finish,
     read_order,
     read_overlooked,
     read_scores,
 )
-from rulespal.games.cribbage.reading.suits import JACK
+from rulespal.games.cribbage.reading.shows import read_show
+from rulespal.games.cribbage.reading.telling import Telling
 from rulespal.games.cribbage.situations import Heels, Pegging, Score, Show
-from rulespal.plugin import Ask, Mention, Situation, Span, Story
+from rulespal.plugin import Ask, Situation, Span, Story
 
 
 def read(story: Story) -> Situation | None:
-    words = mark_numbers(story)
-    players = Players(words)
-    scores = read_scores(words, players)
-    starter = find_starter(words)
-    others = [card for card in words.all(CARD) if card is not starter]
-    if _is_a_jack_cut(words, starter):
-        return _jack_cut(story, words, players, scores)
-    if not others and (finish := read_finish(story, words, players, scores, heels=False)):
-        if not (is_the_play(words) and words.has(COUNT) and not words.has(POINTS)):
-            words.first(CARD).used = True
-            return finish
-    if not others and (found := read_overlooked(words, players) or read_order(story, words, players)):
+    telling = Telling(story)
+    scores = read_scores(telling)
+    if _is_a_jack_cut(telling):
+        return _jack_cut(telling, scores)
+    if found := _without_cards(telling, scores):
         return found
-    if is_the_play(words) and not _is_a_whole_hand(words, starter):
-        Span(filter(None, [starter])).use()
-        play = read_play(story, words, players, starter)
-        return replace(play, scores=scores) if isinstance(play, Pegging) else play
-    show = read_show(story, words, players)
-    return show and _in_the_game(show, words, players, scores)
+    situation = read_play(telling) if is_the_play(telling) else read_show(telling)
+    if scores and isinstance(situation, Show):
+        return replace(situation, scores=scores, dealer=telling.players.dealer)
+    return replace(situation, scores=scores) if isinstance(situation, Pegging) else situation
 
 
-def _is_a_whole_hand(words: Span, starter: Mention | None) -> bool:
-    """Four cards and a starter are the show, whatever else is said about the play."""
-    lists = [group for group in groups(words) if group != [starter]]
-    held = sum(len(group) for group in lists if not is_laid(group) or group[0].clause.has("crib", "hand") or len(group) == HAND_SIZE and not words.has("the-play"))
-    one_more = len(words.all(CARD)) == HAND_SIZE + 1 and words.has("hold") and not words.has("play", COUNT)
-    return held >= HAND_SIZE and (starter is not None or one_more or words.has("the-show"))
-
-
-def _is_a_jack_cut(words: Span, starter: Mention | None) -> bool:
-    """Whether the only card is a jack, and is the starter."""
-    cards = words.all(CARD)
-    held = any(each.owner or each.before(4).has("have", "hand", "crib") for each in cards if each is not starter)
-    turned = starter is not None or words.has("starter", "heels")
-    return {each.number for each in cards} == {JACK} and turned and not held
-
-
-def _jack_cut(story: Story, words: Span, players: Players, scores: tuple[Score, ...]) -> Situation | None:
-    Span(words.all(CARD)).use()
-    coming = [each for each in words.all(POINTS, COUNT) if each.clause.has("hand", "crib", "hold")]
-    if coming and (finish := read_finish(story, words, players, scores, heels=True)):
-        return finish
-    if not players.everyone or story.ask is Ask.STARTER:
+def _without_cards(telling: Telling, scores: tuple[Score, ...]) -> Situation | None:
+    """What can be told in points alone."""
+    words = telling.words
+    if any(card is not telling.starter for card in words.all(CARD)):
         return None
-    wants_a_number = story.question.has("what", "how-many") and not story.question.has("who")
-    player = players.asked_about(story.question) if wants_a_number else None
-    return Heels(players.dealer, player if players.dealer else None, scores)
+    only_the_count = words.has(COUNT) and not words.has(POINTS) and is_the_play(telling)
+    finish = None if only_the_count else read_finish(telling, scores, heels=False)
+    found = finish or read_overlooked(telling) or read_order(telling)
+    if found:
+        Span(words.all(CARD)).use()
+    return found
 
 
-def _in_the_game(show: Show, words: Span, players: Players, scores: tuple[Score, ...]) -> Show:
-    """Add what lies round the count: the scores, and points that were missed."""
-    numbers = words.all(POINTS, COUNT)
-    Span(numbers).use()
-    if scores:
-        return replace(show, scores=scores, dealer=players.dealer)
-    question = Span(each for each in words if each.clause.sentence.question)
-    wants_muggins = question.has("muggins", "take", "claim", "miss", "can") or question.has("get", "peg") and not any(each.word == "should" for each in question)
-    if words.has("muggins") and numbers and len(show.hands) == 1 and wants_muggins:
-        hand = replace(show.hands[0], pegged=abs(numbers[0].number or 0))
-        return replace(show, hands=(hand,), muggins=is_played(words, "muggins"))
-    return show
+def _is_a_jack_cut(telling: Telling) -> bool:
+    """Whether the only card is a jack, and is the starter."""
+    cards = telling.words.all(CARD)
+    others = [each for each in cards if each is not telling.starter]
+    if any(each.owner or each.before(4).has("have", "hand", "crib") for each in others):
+        return False
+    return bool(cards) and all(map(is_jack, cards)) and telling.words.has("starter", "heels")
+
+
+def _jack_cut(telling: Telling, scores: tuple[Score, ...]) -> Situation | None:
+    words, players, question = telling.words, telling.players, telling.story.question
+    Span(words.all(CARD)).use()
+    to_come = any(each.clause.has("hand", "crib", "hold") for each in words.all(POINTS, COUNT))
+    if to_come and (finish := read_finish(telling, scores, heels=True)):
+        return finish
+    if not players.everyone or telling.story.ask is Ask.STARTER:
+        return None
+    wants_a_number = question.has("what", "how-many") and not question.has("who")
+    player = players.asked_about(question) if wants_a_number and players.dealer else None
+    return Heels(players.dealer, player, scores)

@@ -3,6 +3,7 @@
 import re
 from functools import cached_property
 
+from rulespal.games.cribbage.reading.parts import is_asked
 from rulespal.plugin import ME, Mention, Span
 
 _VAGUE = ("he", "she", "they", "someone")
@@ -14,37 +15,29 @@ class Players:
     def __init__(self, words: Span) -> None:
         self._words = words
         people = dict.fromkeys(_as_typed(each.value) for each in words.all("person"))
-        self._others = [each for each in people if each not in (ME, *_VAGUE)]
-        self._vague = [each for each in people if each in _VAGUE]
-        self._has_me = ME in people or words.has("we")
+        roles = [each for each in words.all(*_ROLES) if not _is_given_to_somebody(each)]
+        names = [each for each in people if each not in (ME, *_VAGUE)]
+        self._others = names or list(dict.fromkeys(map(_role, roles)))
 
     @cached_property
     def _holders(self) -> dict[str, str]:
         """Who is said to be the dealer or the pone: "I'm the dealer", "Ann (pone)"."""
         holders = {}
-        for role in self._words.all(*_ROLES):
-            link = role.prev
-            if link.isa("be", "comma") or link.word in ("as", "("):
-                person = role.before(3, across=True).first("person")
-                described = not link.isa("comma") or role.next.isa("comma")
-                person = person if described and not role.negated else Mention()
-            else:
-                person = Mention()
-            if person:
-                holders["dealer" if role.isa("dealer") else "pone"] = self.named(person)
+        for role in filter(_is_given_to_somebody, self._words.all(*_ROLES)):
+            if person := role.before(3, across=True).first("person"):
+                holders[_role(role)] = self.named(person)
         return holders
 
     def named(self, mention: Mention) -> str:
         """The player whom a word stands for."""
         if mention.isa(*_ROLES):
-            role = "dealer" if mention.isa("dealer") else "pone"
-            return self._holders.get(role, role)
+            return self._holders.get(_role(mention), _role(mention))
         player = _as_typed(mention.value) if mention.isa("person") else "they"
         if player not in _VAGUE:
             return player
-        roles = {each.word for each in self._words.all(*_ROLES) if not each.prev.isa("be")}
-        known = self._others or sorted(roles)
-        return known[0] if len(known) == 1 else player if known else OPPONENT
+        if len(self._others) > 1:
+            return player
+        return self._others[0] if self._others else OPPONENT
 
     @cached_property
     def everyone(self) -> list[str]:
@@ -75,15 +68,15 @@ class Players:
         if "dealer" in self._holders:
             return self._holders["dealer"]
         for word in self._words:
-            if word.negated or word.clause.sentence.question and not word.clause.has("if"):
+            if word.negated or (is_asked(word) and not word.clause.claimant):
                 continue
             if _shows_the_dealer(word) and (player := self.before(word, 3)):
                 return player
             if _shows_the_pone(word) and (player := self.before(word, 4)):
                 return self.other_than(player)
-        if self._words.has("dealer"):
-            return "dealer"
-        return self.other_than(self._holders.get("pone", "pone")) if self._words.has("pone") else None
+        if "pone" in self._holders:
+            return self.other_than(self._holders["pone"])
+        return "dealer" if self._words.has(*_ROLES) else None
 
 
 def is_player(mention: Mention) -> bool:
@@ -91,7 +84,20 @@ def is_player(mention: Mention) -> bool:
     return mention.isa("person", *_ROLES) or them
 
 
+def _role(word: Mention) -> str:
+    return "dealer" if word.isa("dealer") == (not word.negated) else "pone"
+
+
+def _is_given_to_somebody(role: Mention) -> bool:
+    """As in "I'm the dealer", "Ann (pone)" and "my wife, the dealer, ..."."""
+    link = role.prev.prev if role.prev.isa("not") else role.prev
+    if link.isa("comma"):
+        return role.next.isa("comma")
+    return link.isa("be") or link.word in ("as", "(")
+
+
 def _as_typed(player: str) -> str:
+    """Undo the shorthand's "PlayerA", which is how the shared reader can know it for a name."""
     return re.sub(r"^Player(?=[A-D]$)", "Player ", player)
 
 
@@ -104,7 +110,5 @@ def _shows_the_dealer(word: Mention) -> bool:
 
 def _shows_the_pone(word: Mention) -> bool:
     """ "I count first", "she has first count"."""
-    beside = Span([word.prev, word.next])
-    return word.word == "first" and not word.clause.claimant and any(
-        each.word.startswith(("count", "show", "take")) for each in beside
-    )
+    counts = any(each.word.startswith(("count", "show", "take")) for each in (word.prev, word.next))
+    return word.word == "first" and counts and not word.clause.claimant

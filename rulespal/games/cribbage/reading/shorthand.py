@@ -15,8 +15,10 @@ _PLACES = {"deuce": 1} | {
 
 _RANK = r"(?:10|[2-9ajqkt])"
 _SPELT = r"(?:10|[1-9jqk]|ace|deuce|two|three|four|five|six|seven|eight|nine|ten)"
+_SEVERAL_OF = r"(?:ace|deuce|jack|queen|king|two|three|four|five|sixe|seven|eight|nine|ten)s\b"
 _SUIT = r"(?:club|diamond|heart|spade)s?"
-_ACTS = r"(?:'s|:| (?:then )?(?:has|had|holds|play|la[iy]|le[ad]|says|said|peg|score|get|put|call|can|deal|follow|add)\w*)"
+_VERBS = "has|had|holds|play|la[iy]|le[ad]|says|said|peg|score|get|put|call|can|deal|follow|add"
+_ACTS = rf"(?:'s|:| (?:then )?(?:{_VERBS}))"
 
 
 def _pattern(source: str) -> re.Pattern[str]:
@@ -34,13 +36,14 @@ _LETTER_SUIT = _pattern(rf"(?<![\w'])({_RANK})('?)([cdhs])(?![\w'])")
 _SURELY_SUITED = re.compile(r"\b(?:(?:10|[2-9JQKjqk])[cdhCDH]|(?:10|[2-9JQK])S)\b")
 _ALL_SPADES = _pattern(rf"\b(?:{_RANK}s[ ,/-]+){{3}}{_RANK}s\b")
 _COUNTED = _pattern(r"\b(?:two|three|four|both|of|trip|triple|double|all|the|my) $")
-_LISTED = _pattern(rf"\b(?:10|[2-9jqk])[cdhs][ ,/+-]+(?:and )?$|^[ ,/+-]+(?:and )?(?:10|[2-9jqk])[cdhs]\b")
+_GAP = r"[ ,/+-]+(?:and )?"
+_LISTED = _pattern(rf"\b(?:10|[2-9jqk])[cdhs]{_GAP}$|^{_GAP}(?:10|[2-9jqk])[cdhs]\b")
 _PHRASE = _pattern(r" (?!and\b|with\b|cut\b|[jqka][cdhs]\b)[a-z]")
 _RANGE = _pattern(rf"\b({_SPELT}) (?:through|thru)(?: to)?(?: the)? ({_SPELT})\b")
 _LONE_LETTER = _pattern(r"(?<![\w'])[at](?![\w'])")
 _NAMED_SUIT = _pattern(rf"\b({_SPELT}) (of )?({_SUIT})\b")
-_NO_COUNT = _pattern(r"\b([jqk]|ace|deuce) (?=\d|(?:ace|jack|queen|king|two|three|four|five|sixe|seven|eight|nine|ten)s)")
-_SEVERAL = _pattern(r"\b(trip|triple|quad|double) (?=(?:10|[2-9])'?s\b|(?:ace|deuce|jack|queen|king|two|three|four|five|sixe|seven|eight|nine|ten)s\b)")
+_NO_COUNT = _pattern(rf"\b([jqk]|ace|deuce) (?=\d|{_SEVERAL_OF})")  # "J 5" is not eleven 5s
+_SEVERAL = _pattern(rf"\b(trip|triple|quad|double) (?=(?:10|[2-9])'?s\b|{_SEVERAL_OF})")
 _TIMES = {"double": "two", "trip": "three", "triple": "three", "quad": "four"}
 _SIZES = ("2", "3", "4", "5", "two", "three", "four", "five")
 _WORDS = ("as", "ah", "ad", "th")
@@ -56,7 +59,7 @@ def spell_out(text: str) -> str:
         text = _LETTERED.sub(lambda found: f"Player{''.join(filter(None, found.groups()))}", text)
     text = _courts(text)
     text = _GLUED.sub(_unglued, text)
-    text = _GLUED_SUITS.sub(lambda found: " ".join(re.findall(r"\d*\D+?(?<=[cdhsCDHS])", found[0])), text)
+    text = _GLUED_SUITS.sub(lambda found: re.sub(r"(?i)([cdhs])\B", r"\1 ", found[0]), text)
     if len(_SIGN_FIRST.findall(text)) > len(re.findall(r"\w[♣♦♥♠]", text)):
         text = _SIGN_FIRST.sub(r"\2\1 ", text)
     text = _SIGNED.sub(lambda found: f"{_suited(found[1], found[2])} ", text)
@@ -104,22 +107,29 @@ def _letter_suits(text: str) -> str:
 
     def spelt(found: re.Match[str]) -> str:
         token, rank, suit = found[0], found[1].lower(), found[3].lower()
-        before, after = _around(found)
-        listed = bool(_LISTED.search(before) or _LISTED.match(after))
-        counted = _COUNTED.search(before)
-        if rank in "at":  # "as" and "ah" are words too
-            suited = token.isupper() or in_use and (token.lower() not in _WORDS or not _PHRASE.match(after) and bool(before))
-        elif suit == "s" and not token.isupper():
-            several = counted and not (in_use and counted[0].lower() in ("the ", "my ", "of "))
-            suited = not several and (in_use or (listed and not re.search(r"\b[234] $", before)))
-        else:
-            suited = True
-        if suited and not found[2]:
+        if not found[2] and _is_suited(found, in_use):
             return _suited(rank, _SIGNS[suit])
-        plural = suit == "s" and (rank != "a" or (token[0] == "A" and counted))
-        return _PLURALS.get(rank, token) if plural else token
+        several = rank != "a" or (token[0] == "A" and _COUNTED.search(_around(found)[0]))
+        return _PLURALS.get(rank, token) if suit == "s" and several else token
 
     return _LETTER_SUIT.sub(spelt, text)
+
+
+def _is_suited(found: re.Match[str], in_use: bool) -> bool:
+    """`in_use` is whether the message surely writes suits as letters."""
+    token = found[0]
+    before, after = _around(found)
+    if token.isupper():
+        return True
+    if token[0] in "AaTt":
+        is_a_word = token.lower() in _WORDS and _PHRASE.match(after)
+        return in_use and not is_a_word
+    if token[-1] != "s":
+        return True
+    if counted := _COUNTED.search(before):  # "two 5s", and "the 5s"
+        return in_use and counted[0].lower() in ("the ", "my ", "of ")
+    listed = _LISTED.search(before) or _LISTED.match(after)
+    return in_use or bool(listed and not re.search(r"\b[234] $", before))
 
 
 def _lone_letter(found: re.Match[str]) -> str:

@@ -6,23 +6,20 @@ from msgspec.structs import replace
 
 from rulespal.games.cribbage.cards import Card, Rank, Suit
 from rulespal.games.cribbage.combinations import HAND_SIZE
-from rulespal.games.cribbage.reading.numbers import CARD, SIZE, Group, is_asked
-from rulespal.games.cribbage.situations import Hand
+from rulespal.games.cribbage.reading.parts import CARD, SIZE, Group, is_asked, is_jack, says
+from rulespal.games.cribbage.situations import Hand, Kind
 from rulespal.plugin import Mention, Span
-
-JACK = 11
 
 
 def share_suits(group: Group) -> None:
-    """ "2, 4, 6 and 8 of hearts" are all hearts. In "5, 5 and the J of clubs", one is a club."""
+    """In "2, 4, 6 and 8 of hearts" all are hearts. In "5, 5 and the J of clubs", one is a club."""
     plain: Group = []
     for card in group:
         if not card.suit:
             plain.append(card)
             continue
-        if plain and _is_shared(card, plain):
-            for each in plain:
-                each.suit = card.suit
+        for each in plain if _is_shared(card, plain) else ():
+            each.suit = card.suit
         plain = []
 
 
@@ -32,105 +29,114 @@ def _is_shared(suited: Mention, plain: Group) -> bool:
         return False
     if suited.article:
         return all(each.article == suited.article == "the" for each in plain)
-    return suited.number != JACK or len(plain) >= HAND_SIZE - 1
+    return not is_jack(suited) or len(plain) >= HAND_SIZE - 1
 
 
 def tell_suits(words: Span, cards: Sequence[Mention]) -> None:
     """Give a card the suit that is told of it afterwards: "the jack is a heart"."""
     for told in words.all(CARD):
-        pips = told.after(2).first("pips")
-        if told.prev.isa("pips") and not told.prev.prev.isa("all", "card"):
-            pips = told.prev
-        elif not (pips and (told.next.isa("be") or told.next.word == "(") and not told.prev.isa("and", "comma", "dash", CARD)):
-            pips = Mention()
-        suit = pips.value or told.suit
-        same = [card for card in cards if card.number == told.number]
+        pips = _pips_of(told)
         pips.used = True
-        if suit and told in cards:
-            told.suit = suit
-        elif suit and len(same) == 1 and not same[0].suit:
-            same[0].suit = suit
+        same = [told] if told in cards else [each for each in cards if each.number == told.number]
+        if len(same) == 1:
+            same[0].suit = same[0].suit or pips.value or told.suit
 
 
-def _is_of_the_starter(word: Mention) -> bool:
-    """Whether the nearest thing that a word could describe is the starter."""
-    before = word.before(6).first("starter", "hand", "crib", "all", SIZE, "pips")
-    after = word.after(3).until("and", "with", "but").first("starter", "hand", "crib")
-    return after.isa("starter") and not word.prev.isa("all", "card") or before.isa("starter") and not after
-
-
-def _size(word: Mention) -> int | None:
-    """How many cards are said to be of a suit: "three of them are clubs"."""
-    size = word.before(7).until("pips", "starter").first(SIZE).number
-    return size or (word.next.next.number if word.next.isa("of") else None)
+def _pips_of(card: Mention) -> Mention:
+    """The suit in "the heart jack", "the jack is a heart" or "a jack (hearts)"."""
+    before = card.prev
+    if before.isa("pips") and not before.prev.isa("all", "card"):
+        return before
+    linked = card.next.isa("be") or card.next.word == "("
+    ends_a_list = before.isa("and", "comma", "dash", CARD)
+    pips = card.after(2).first("pips")
+    return pips if pips and linked and not ends_a_list else Mention()
 
 
 def with_suits(hand: Hand, starter: Card | None, words: Span) -> tuple[Hand, Card | None]:
     """Add what these words say about the suits of a hand and of the starter."""
     if starter and all(card.suit for card in (*hand.cards, starter)):
         return hand, starter
-    for word in words.all("pips", "alike", "mixed", "kind"):
-        granted = word.before(3).has("with", "include") or any(each.word == "plus" for each in word.before(3))
-        doubted = is_asked(word) and word.isa("kind") and not (granted and not word.clause.claimant)
-        if word.used or doubted or (word.isa("kind") and word.value not in ("flush", "nobs")):
-            continue
-        holds = word.isa("mixed") == (word.negated or word.before(2).has("not"))
-        if word.value == "nobs" or _is_of_the_jack(word):
-            hand = replace(hand, nobs=holds)
-        elif not word.isa("kind") and _is_of_the_starter(word):
-            if word.isa("pips") and holds:
-                starter = replace(starter or Card(), suit=Suit(word.value))
-            elif hand.starter_matches is None:
-                hand = replace(hand, starter_matches=holds)
-        else:
-            hand = _of_the_hand(hand, word, holds)
+    for word in filter(_tells_of_suits, words):
+        alike = word.isa("mixed") == (word.negated or word.before(2).has("not"))
+        if word.value == Kind.NOBS or _is_of_the_jack(word):
+            hand = replace(hand, nobs=alike)
+        elif word.isa("kind") or not _is_of_the_starter(word):
+            hand = _of_the_hand(hand, word, alike)
+        elif word.isa("pips") and alike:
+            starter = replace(starter or Card(), suit=Suit(word.value))
+        elif hand.starter_matches is None:
+            hand = replace(hand, starter_matches=alike)
     if hand.one_suit and hand.starter_matches is None:
         hand = replace(hand, starter_matches=_starter_follows(words))
     return hand, starter
 
 
+def _tells_of_suits(word: Mention) -> bool:
+    """A flush or nobs counts where it is told or granted, and not where it is asked about."""
+    if not word.isa("kind"):
+        return word.isa("pips", "alike", "mixed") and not word.used
+    lead_in = word.before(3)
+    granted = (lead_in.has("with", "include") or says(lead_in, "plus")) and not word.clause.claimant
+    return word.value in (Kind.FLUSH, Kind.NOBS) and (granted or not is_asked(word))
+
+
 def _is_of_the_jack(word: Mention) -> bool:
-    """ "The jack matches the cut"."""
-    card = word.before(6).until("all", SIZE).first(CARD)
-    cards = (card, word.after(4, across=True).until("comma", "and", "with").first(CARD))
-    compared = word.clause.sentence.has("starter") and not word.before(4).has("all")
-    return word.isa("alike", "mixed") and compared and any(_is_a_lone_jack(each) for each in cards)
+    """As in "my jack matches the cut" and "the cut is the same suit as the jack"."""
+    if not word.isa("alike", "mixed") or word.before(4).has("all"):
+        return False
+    before = word.before(6).until("all", SIZE).first(CARD)
+    after = word.after(4, across=True).until("comma", "and", "with").first(CARD)
+    jack = any(is_jack(card) and (card.article or card.owner) for card in (before, after))
+    return jack and word.clause.sentence.has("starter")
 
 
-def _is_a_lone_jack(card: Mention) -> bool:
-    return card.number == JACK and bool(card.article or card.owner)
+def _is_of_the_starter(word: Mention) -> bool:
+    """Whether the nearest thing that a word could describe is the starter."""
+    after = word.after(3).until("and", "with", "but").first("starter", "hand", "crib")
+    if after:
+        return after.isa("starter") and not word.prev.isa("all", "card")
+    return word.before(6).first("starter", "hand", "crib", "all", SIZE, "pips").isa("starter")
 
 
 def _starter_follows(words: Span) -> bool | None:
-    """ "All hearts, but the cut isn't"; "all hearts, and so is the cut"."""
+    """As in "all hearts, but the cut isn't" and "all hearts, and so is the cut"."""
     for starter in words.all("starter"):
         if starter.negated or starter.after(3).has("not"):
             return False
-        if starter.after(3).has("same") or starter.prev.isa("be") and starter.prev.prev.word in ("so", "as"):
+        echoed = starter.prev.isa("be") and starter.prev.prev.word in ("so", "as")
+        if echoed or starter.after(3).has("same"):
             return True
     return None
 
 
-def _of_the_hand(hand: Hand, word: Mention, holds: bool) -> Hand:
-    rest = word.after(5, across=True)
-    inclusive = rest.has("starter") and rest.until("starter").affirms("include")
-    size = _size(word)
-    in_hand = HAND_SIZE if size is None else size - inclusive
-    if not holds or in_hand < HAND_SIZE:
-        nobs = False if word.isa("mixed") and hand.nobs is None and not _has_suits(hand) else hand.nobs
-        return replace(hand, one_suit=bool(hand.one_suit), nobs=nobs)
-    cards = hand.cards
-    if word.isa("pips") and (size or word.word.endswith("s") or word.next.value == "flush"):
-        cards = tuple(replace(card, suit=card.suit or Suit(word.value)) for card in cards)
-    elif word.isa("pips"):
-        return hand
-    matches = hand.starter_matches
-    if inclusive or in_hand > HAND_SIZE or (size is None and len(cards) > HAND_SIZE):
-        matches = True
-    elif word.isa("kind") and size == HAND_SIZE:
-        matches = False
-    return replace(hand, cards=cards, one_suit=True, starter_matches=matches)
+def _size(word: Mention) -> int | None:
+    """How many cards are said to be of a suit: "three of them are clubs", "a flush of 5"."""
+    size = word.before(7).until("pips", "starter").first(SIZE).number
+    return size or (word.next.next.number if word.next.isa("of") else None)
 
 
-def _has_suits(hand: Hand) -> bool:
-    return any(card.suit for card in hand.cards if card.rank is Rank.JACK)
+def _of_the_hand(hand: Hand, word: Mention, alike: bool) -> Hand:
+    size, rest = _size(word), word.after(5, across=True)
+    with_starter = rest.has("starter") and rest.until("starter").affirms("include")
+    in_hand = HAND_SIZE if size is None else size - with_starter
+    if not alike or in_hand < HAND_SIZE:
+        return _mixed(hand, word)
+    if word.isa("pips"):
+        if not (size or word.word.endswith("s") or word.next.value == Kind.FLUSH):
+            return hand
+        suit = Suit(word.value)
+        hand = replace(hand, cards=tuple(Card(each.rank, each.suit or suit) for each in hand.cards))
+    if with_starter or (len(hand.cards) if size is None else in_hand) > HAND_SIZE:
+        return replace(hand, one_suit=True, starter_matches=True)
+    if word.isa("kind") and size == HAND_SIZE:  # "a four-card flush"
+        return replace(hand, one_suit=True, starter_matches=False)
+    return replace(hand, one_suit=True)
+
+
+def _mixed(hand: Hand, word: Mention) -> Hand:
+    """ "Mixed suits" says that suits don't matter, so it rules out nobs too."""
+    suited_jack = any(card.suit for card in hand.cards if card.rank is Rank.JACK)
+    if word.isa("mixed") and hand.nobs is None and not suited_jack:
+        hand = replace(hand, nobs=False)
+    return replace(hand, one_suit=bool(hand.one_suit))

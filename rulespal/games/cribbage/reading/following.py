@@ -1,0 +1,173 @@
+"""Follows the play card by card, and tells a new card from one that is mentioned again."""
+
+from rulespal.games.cribbage.reading.parts import (
+    CARD,
+    COUNT,
+    Group,
+    is_among,
+    is_asked,
+    rank_of,
+    value_of,
+)
+from rulespal.games.cribbage.reading.pile import Entry, Pile, is_held, is_laid
+from rulespal.games.cribbage.reading.players import Players, is_player
+from rulespal.games.cribbage.reading.telling import Telling
+from rulespal.games.cribbage.situations import MOST_CARDS
+from rulespal.plugin import Mention, Span
+
+
+def follow(telling: Telling) -> Pile:
+    pile, players = Pile(), telling.players
+    starts = {group[0]: group for group in telling.lists if group != [telling.starter]}
+    for word in telling.words:
+        if len(pile.entries) > MOST_CARDS:
+            break
+        if word in starts:
+            _take(pile, starts[word], players)
+        elif pile.entries and _repeats_the_rank(word):
+            pile.entries.append(Entry(pile.entries[-1].rank, word, players.before(word)))
+        elif word.isa("play") and not word.negated:
+            _lay_unnamed(pile, word, players)
+    pile.held = [card for card in pile.held if not _is_laid_later(card, pile)]
+    return pile
+
+
+def _is_laid_later(card: Mention, pile: Pile) -> bool:
+    return any(each.rank is rank_of(card) and each.word.index > card.index for each in pile.entries)
+
+
+def _repeats_the_rank(word: Mention) -> bool:
+    """As in "he pairs it" and "I play a third", where no card is named."""
+    if word.after(4).until("comma", "and").has(CARD) or word.clause.claimant or word.negated:
+        return False
+    if word.isa("copy") and word.next.isa("it", "this"):
+        return is_player(word.prev) or word.prev.isa("then", "who")
+    one_more = word.word in ("third", "fourth", "3rd", "4th", "another") and word.prev.isa("play")
+    return one_more and not word.next.isa("card", "person", "player", "unknown")
+
+
+def _lay_unnamed(pile: Pile, verb: Mention, players: Players) -> None:
+    """As in "I put down both my aces" and "I have two aces and play them"."""
+    rest, player = verb.after(5).until(CARD, "on", "for", "to"), players.before(verb)
+    plural = rest.first("plural")
+    them = verb.next.word in ("it", "them") and not verb.clause.has("can", "must")
+    if rest.has("both") and plural.number and not plural.used and plural.number <= 13:
+        plural.used = True
+        pile.entries += [Entry(rank_of(plural), plural, player) for _ in range(2)]
+    elif them or verb.next.isa("both", "all"):
+        pile.entries += [Entry(rank_of(card), verb, player) for card in pile.held]
+        pile.held = []
+
+
+def _take(pile: Pile, group: Group, players: Players) -> None:
+    """Add a list of cards to the pile or to the hand, unless it only repeats what is there."""
+    first, entries = group[0], pile.entries
+    if is_held(group):
+        pile.held += group
+    elif not entries or _puts_in_order(group, pile):
+        pile.entries = _entries(group, players, [])
+    elif _is_told_again(group, pile, players):
+        _recall(pile, group, players)
+    elif first.clause.claimant and len(group) == 1 and not is_laid(group):
+        return
+    elif overlap := _overlap(group, pile):
+        entries += _entries(group[overlap:], players, entries)
+    elif _lies_beneath(first, entries[-1].word):
+        sentence = first.clause.sentence
+        top = next(at for at, each in enumerate(entries) if each.word.clause.sentence is sentence)
+        owner = players.before(first) if first.owner else None
+        entries[top:top] = [Entry(rank_of(card), card, owner, fresh=False) for card in group]
+    else:
+        entries += _entries(group, players, entries)
+    Span(group).use()
+
+
+def _puts_in_order(group: Group, pile: Pile) -> bool:
+    """As in "3-4-5 played in the order 5, 3, 4"."""
+    return group[0].prev.isa("upward") and sorted(map(rank_of, group)) == sorted(pile.ranks)
+
+
+def _recall(pile: Pile, group: Group, players: Players) -> None:
+    card = group[0]
+    if len(group) == 1 and (entry := pile.meant_by(card)):
+        pile.recalled.append((card, entry))
+        if card.owner or is_laid(group):
+            entry.player = entry.player or players.before(card, 4)
+
+
+def _entries(group: Group, players: Players, earlier: list[Entry]) -> list[Entry]:
+    """A list is all one player's only where that player could lay several in a row."""
+    player = _player(group, players, earlier)
+    fresh = is_laid(group) or player is not None
+    if len(group) > 1 and not earlier and not group[0].clause.sentence.has("go", "cardless", COUNT):
+        player = None
+    return [Entry(rank_of(card), card, player, fresh) for card in group]
+
+
+def _player(group: Group, players: Players, earlier: list[Entry]) -> str | None:
+    """As in "Ann plays a 4", "a 4 from Ann" and "... and then plays a 5"."""
+    first = group[0]
+    credit = group[-1].after(3).until(CARD)
+    if credit.has("by", "from") and credit.has("person"):
+        return players.named(credit.first("person"))
+    since = first.before(14, across=True).until(CARD)
+    goes_on = since.has("and", "then") and is_laid(group) and not first.clause.named
+    return players.before(first, len(since)) or (
+        earlier[-1].player if earlier and goes_on else None
+    )
+
+
+def _is_told_again(group: Group, pile: Pile, players: Players) -> bool:
+    """Whether these cards are ones that have been laid already, and not more of the same rank."""
+    first = group[0]
+    if not is_among(group, pile.ranks) or (len(group) == 1 and _adds_up(first, pile)):
+        return False
+    earlier = pile.meant_by(first)
+    if earlier is None or first.prev.isa("nth"):
+        return earlier is not None
+    if _is_one_more(first):
+        return first.article == "the" and not is_laid(group)
+    if not is_laid(group):
+        return not _is_next(first)
+    player = players.before(first, 3)
+    if first.article in ("the", "this"):
+        looks_back = is_asked(first) or first.clause.has("when", "after", "who")
+        return looks_back or earlier.player in (None, player)
+    looks_back = is_asked(first) and not first.clause.has("can", "then", "now")
+    same_player = player is None or earlier.player in (None, player)
+    return looks_back and same_player and earlier is pile.entries[-1]
+
+
+def _adds_up(card: Mention, pile: Pile) -> bool:
+    """Whether the count told with a card shows that it is a new one: "my 6 made 31"."""
+    count = card.after(5).until(CARD).first(COUNT)
+    return not is_asked(card) and count.number == pile.counts()[-1] + value_of(card)
+
+
+def _is_one_more(card: Mention) -> bool:
+    """As in "another 5", "a 5 too" and "then my 5"."""
+    before = card.prev.prev if card.prev.isa("possessive") else card.prev
+    return card.prev.isa("more", "other") or card.next.isa("same") or before.isa("then")
+
+
+def _is_next(card: Mention) -> bool:
+    """As in "me 5", "the next card is a 5" and "his last card, a 5"."""
+    if is_player(card.prev) and not card.owner:
+        return not is_asked(card)
+    introduced = card.before(5, across=True).until(CARD).has("then", "card")
+    return introduced and card.article == "a" and not card.clause.claimant
+
+
+def _overlap(group: Group, pile: Pile) -> int:
+    """How many cards at the start of a list only repeat the end of the pile."""
+    ranks, told = pile.ranks, [] if is_laid(group) else [rank_of(card) for card in group]
+    sizes = range(min(len(told) - 1, len(ranks)), 1, -1)
+    return next((size for size in sizes if ranks[-size:] == told[:size]), 0)
+
+
+def _lies_beneath(card: Mention, top: Mention) -> bool:
+    """As in "a 6 on his 7" and "a 6 after 4, 5"."""
+    before = card.prev.prev if card.prev.isa("possessive") else card.prev
+    after = card.before(5, across=True).until(CARD, COUNT).has("after")
+    under = after or before.isa("on", "to") or (before.isa("copy") and bool(card.owner))
+    return under and top.clause.sentence is card.clause.sentence

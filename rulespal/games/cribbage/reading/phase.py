@@ -1,0 +1,88 @@
+"""Tells the play from the show. The same cards score differently in each."""
+
+from rulespal.games.cribbage.combinations import HAND_SIZE
+from rulespal.games.cribbage.play import LIMIT
+from rulespal.games.cribbage.reading.goes import is_blocked, is_go, is_last_card
+from rulespal.games.cribbage.reading.parts import CARD, COUNT, Group, value_of
+from rulespal.games.cribbage.reading.pile import is_laid
+from rulespal.games.cribbage.reading.players import is_player
+from rulespal.games.cribbage.reading.telling import Telling
+from rulespal.plugin import Mention, Span
+
+
+def is_the_play(telling: Telling) -> bool:
+    words = telling.words
+    if _is_a_whole_hand(telling):
+        return False
+    if words.has("the-play") or any(map(is_laid, telling.lists)) or any(map(is_go, words)):
+        return True
+    cards = [each for each in words.all(CARD) if each.article != "the"]
+    in_hand = words.has("hand", "crib", "starter", "hold")
+    few = len(cards) < HAND_SIZE and not words.has("starter") and len(words.all(CARD)) <= HAND_SIZE
+    if (few or not in_hand) and _hints_at_the_play(telling):
+        return True
+    in_hand |= any(len(each) > HAND_SIZE for each in telling.lists) and not words.has("peg", "last")
+    if in_hand:
+        return len(words.all(CARD)) < HAND_SIZE and _tells_the_count(words)
+    return _tells_the_count(words) or _is_summed(words) or words.has("peg", "lead")
+
+
+def _is_a_whole_hand(telling: Telling) -> bool:
+    """Four cards and a starter are the show, whatever else is said about the play."""
+    words, starter = telling.words, telling.starter
+    held = [each for each in telling.lists if each != [starter] and _may_be_held(each, words)]
+    if sum(map(len, held)) < HAND_SIZE:
+        return False
+    five = len(words.all(CARD)) == HAND_SIZE + 1
+    with_one_more = five and words.has("hold") and not words.has("play", COUNT)
+    return starter is not None or with_one_more or words.has("the-show")
+
+
+def _may_be_held(group: Group, words: Span) -> bool:
+    """A hand is "laid down" too, and cards are "put" in the crib."""
+    at_once = len(group) == HAND_SIZE and not words.has("the-play")
+    return at_once or not is_laid(group) or group[0].clause.has("crib", "hand")
+
+
+def _hints_at_the_play(telling: Telling) -> bool:
+    words = telling.words
+    if any(is_blocked(each) or is_last_card(each) or _scores_alone(each) for each in words):
+        return True
+    return _names_the_play(words) or _take_turns(telling.lists)
+
+
+def _scores_alone(word: Mention) -> bool:
+    """Only in the play does one card score: "what does the 6 get?", "2 for the last card"."""
+    picked = word.article == "the" or word.owner or word.prev.isa("nth", "last")
+    if not (picked and word.isa(CARD)) and not (word.prev.isa("last") and word.isa("card", "one")):
+        return False
+    scored_for = word.before(2).has("for", "from") and not word.next.isa("comma", "dash", "and")
+    return scored_for or word.next.isa("score", "get", "peg")
+
+
+def _names_the_play(words: Span) -> bool:
+    """As in "the play", "the cards were played" and "first card 2, second card 4"."""
+    named = any(each.word == "play" and (each.article or each.next.isa("colon")) for each in words)
+    passive = any(each.before(2).has("card") for each in words.all("play", "go"))
+    numbered = [each for each in words.all("nth") if each.next.isa("card")]
+    return named or passive or len(numbered) > 1 or words.has("afresh")
+
+
+def _take_turns(lists: list[Group]) -> bool:
+    """As in "Ann: 6, Bo: 4, Ann: 3"."""
+    singles = [group[0] for group in lists if len(group) == 1 and not group[0].owner]
+    return sum(any(map(is_player, each.before(2))) for each in singles) > 2
+
+
+def _tells_the_count(words: Span) -> bool:
+    return any(
+        each.number == LIMIT or each.before(4).has("count", "bring", "in", "on")
+        for each in words.all(COUNT)
+    )
+
+
+def _is_summed(words: Span) -> bool:
+    """In "K, 9, 6 for 25", a number that is the sum of the cards before it is the count."""
+    count = words.first(COUNT)
+    total = sum(value_of(each) for each in words.all(CARD) if each.index < count.index)
+    return count.number == total != 15 and not count.clause.claimant
