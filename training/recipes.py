@@ -49,7 +49,7 @@ RECIPES = (
         noted=True,
         signs=(*NOTED_WORDING, *VECTORS, *TOKENS, *NOTES),
         grounds=(*STANDING, "near_notes", "nearest_note", "all_note_tokens", "silences"),
-        wrong=0.035,
+        wrong=0.03,
     ),
     Recipe(
         "other_model",
@@ -63,7 +63,7 @@ RECIPES = (
         noted=True,
         signs=(*NOTED_WORDING, *_standard(*VECTORS, *TOKENS, *NOTES)),
         grounds=(*STANDING, "note_terms", "silences"),
-        wrong=0.035,
+        wrong=0.03,
     ),
     Recipe(
         "keywords",
@@ -77,7 +77,7 @@ RECIPES = (
         noted=True,
         signs=NOTED_WORDING,
         grounds=(*STANDING, "keywords", "note_terms", "silences"),
-        wrong=0.035,
+        wrong=0.03,
     ),
 )
 

@@ -57,6 +57,7 @@ class Book:
         self._english_entries = 0
         self._keywords = KeywordIndex([self._count(entry) for entry in self.entries])
         self.asked_words = {word for note in notes for word in words(note.text)}
+        self._asked_stems = set(map(stem, self.asked_words))
         numbers = {e.place.passage.anchor: n for n, e in enumerate(self.entries) if e.place}
         asked = [note for note in notes if note.kind == "asked_as" and note.subject in numbers]
         self.taught = [(numbers[n.subject], n.text) for n in asked if n.supplier == "owner"]
@@ -87,6 +88,10 @@ class Book:
 
     def uses(self, phrase: Phrase) -> bool:
         return all(part in self._holders for part in phrase)
+
+    def knows(self, root: str) -> bool:
+        """Whether the book or a note on it has this stem."""
+        return root in self._holders or root in self._asked_stems
 
     def rarity(self, *phrase: str) -> float:
         """From near 0, for a stem that every entry has, to 1 for one that none has."""

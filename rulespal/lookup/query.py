@@ -53,22 +53,23 @@ class Query:
         """The book's one-word names for the question's terms."""
         return [name[0] for term in self.terms for name in term.others if len(name) == 1]
 
+    @cached_property
+    def _unknown(self) -> dict[str, float]:
+        """The weight of each term that neither the book nor its notes have, by any name."""
+        return {
+            term.stem: term.weight
+            for term in self.terms
+            if not (term.others or self._book.knows(term.stem))
+        }
+
     @property
     def unknown_share(self) -> float:
-        """How much of the question is about things that the book has no word for."""
-        unknown = [t for t in self.terms if not t.others and not self._book.uses((t.stem,))]
-        return sum(t.weight for t in unknown) / (sum(t.weight for t in self.terms) + 0.2)
+        return sum(self._unknown.values()) / (sum(term.weight for term in self.terms) + 0.2)
 
     @property
     def unmentioned(self) -> tuple[str, ...]:
-        """The question's words that neither the book nor its notes have, by any name."""
-        named = {term.stem for term in self.terms if term.others}
-        return tuple(
-            word
-            for word in dict.fromkeys(word for _, word in self._words)
-            if word not in FILLER and word not in self._book.asked_words
-            if stem(word) not in named and not self._book.uses((stem(word),))
-        )
+        """The unknown terms, as they were written."""
+        return tuple(dict.fromkeys(word for _, word in self._words if stem(word) in self._unknown))
 
     @cached_property
     def sense(self) -> Sense:

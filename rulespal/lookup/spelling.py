@@ -32,7 +32,7 @@ _SHORT = re.compile(rf"(?<![\w'’])(?:{'|'.join(_SHORTHAND)})(?![\w'’])", re.
 
 
 def repair(text: str, book: Book, model: Model | None) -> str:
-    """Replace each word that is neither English nor the book's with a near one that is."""
+    """Spell out shorthand, and replace each word that looks mistyped with the one meant."""
 
     def spell_out(found: re.Match[str]) -> str:
         word = found[0].lower()
@@ -40,15 +40,28 @@ def repair(text: str, book: Book, model: Model | None) -> str:
 
     def mend(found: re.Match[str]) -> str:
         word = found[0].casefold()
-        return found[0] if _is_word(word, book, model) else _nearest(word, book) or found[0]
+        if book.knows(stem(word)) or word in FILLER or word in tabletop_thesaurus().words:
+            return found[0]
+        mended = _autocorrected(word, book) if _is_english(word, model) else _nearest(word, book)
+        return mended or found[0]
 
     return _LETTERS.sub(mend, _SHORT.sub(spell_out, text))
 
 
-def _is_word(word: str, book: Book, model: Model | None) -> bool:
-    known = FILLER, book.asked_words, tabletop_thesaurus().words
-    if book.uses((stem(word),)) or any(word in each for each in known):
-        return True
+def _autocorrected(word: str, book: Book) -> str:
+    """One of the book's commonest words, which a phone has turned into another English word.
+
+    Only a book with notes can tell: they hold nearly every word that its players really use.
+    """
+    if not book.is_noted or len(word) < 5:
+        return ""
+    common = [each for each, count in book.vocabulary.items() if count >= 4 and len(each) >= 4]
+    alike = [each for each in common if each[0] == word[0] and each not in FILLER]
+    near = process.extractOne(word, alike, scorer=OSA.distance, score_cutoff=1)
+    return near[0] if near else ""
+
+
+def _is_english(word: str, model: Model | None) -> bool:
     if model is None:  # with no list of English words, a short one is too likely to be real
         return len(word) < 6
     root = _ENDING.sub("", word)

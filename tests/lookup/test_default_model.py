@@ -65,3 +65,8 @@ def test_a_russian_book_is_matched_by_keywords_and_says_so(library):
     reply = ask(library, "sad", "Сколько яблок съедают вороны?")
     assert "яблоко" in reply.citations[0].quote
     assert "isn't in English" in reply.notice
+
+
+def test_a_phones_autocorrection_is_undone_where_notes_show_it_to_be_one(library):
+    index = library.lookup.index_of(library.rulebook("snack-attack"))
+    assert index.query("where does a smack go").text == "where does a snack go"
