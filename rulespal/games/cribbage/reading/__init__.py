@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rulespal.games.cribbage.reading.parts import CARD, COUNT, POINTS, is_jack
+from rulespal.games.cribbage.reading.parts import CARD, COUNT, POINTS, is_jack, says
 from rulespal.games.cribbage.reading.pegging import read_play
 from rulespal.games.cribbage.reading.phase import is_the_play
 from rulespal.games.cribbage.reading.scores import (
@@ -19,6 +19,8 @@ from rulespal.plugin import Ask, Situation, Span, Story
 
 def read(story: Story) -> Situation | None:
     telling = Telling(story)
+    if _wants_no_ruling(telling):
+        return None
     scores = read_scores(telling)
     if _is_a_jack_cut(telling):
         return _jack_cut(telling, scores)
@@ -28,6 +30,15 @@ def read(story: Story) -> Situation | None:
     if scores and isinstance(situation, Show):
         return replace(situation, scores=scores, dealer=telling.players.dealer)
     return replace(situation, scores=scores) if isinstance(situation, Pegging) else situation
+
+
+def _wants_no_ruling(telling: Telling) -> bool:
+    """As in "what should I discard?", "which is the best lead?" and "who deals?"."""
+    question = telling.question
+    choosing = says(question, "should") and question.has("discard", "keep", "lead", "crib")
+    advice = choosing or says(question, "best", "better")
+    counting = telling.story.ask is Ask.SCORE or question.has("count", "peg", "score", "get")
+    return (advice and not counting) or question.first("who").next.isa("deal")
 
 
 def _without_cards(telling: Telling, scores: tuple[Score, ...]) -> Situation | None:

@@ -114,6 +114,8 @@ def read_ending(pile: Pile, telling: Telling) -> Ending | None:
     own_last = any(
         not each.owner or layer in (None, telling.players.before(each)) for each in lasts
     )
+    if not blocked and any(map(_has_more, words)):
+        return Ending.PLAY_ON
     if own_last and not any(map(is_go, blocked)):
         return Ending.LAST_CARD
     if not blocked and not lasts:
@@ -128,6 +130,12 @@ def _can_go_on(pile: Pile) -> bool:
     return any(
         count + value_of(card) <= LIMIT for count in pile.counts()[-1:] for card in pile.held
     )
+
+
+def _has_more(word: Mention) -> bool:
+    """As in "she still had a card" and "he could still play"."""
+    rest = word.after(4)
+    return word.word == "still" and rest.affirms("card", "play") and not word.clause.has("not")
 
 
 def _leaves_out_the_go(words: Sequence[Mention]) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rulespal.games.cribbage.combinations import HAND_SIZE
-from rulespal.games.cribbage.reading.parts import CARD, Group, is_among, is_asked, rank_of
+from rulespal.games.cribbage.reading.parts import CARD, Group, is_among, is_asked, rank_of, turn_of
 from rulespal.games.cribbage.reading.suits import share_suits
 from rulespal.games.cribbage.reading.telling import Telling
 from rulespal.plugin import ME, Mention, Span
@@ -44,6 +44,8 @@ def read_hands(telling: Telling) -> tuple[list[Told], Mention | None]:
     for hand in hands:
         Span(hand.cards).use()
         _trim(hand, telling.words, starter)
+    if not telling.question.has("in-all"):  # "and my crib, 2-3-4-9?" asks about the crib alone
+        hands = [each for each in hands if turn_of(each.cards[0]) == turn_of(hands[-1].cards[0])]
     if len(hands) == 1 and not hands[0].placed:
         hands[0].crib = any(map(is_crib, telling.words))
     Span(filter(None, [starter])).use()
@@ -56,7 +58,7 @@ def _set_apart(lists: Sequence[Group]) -> Mention | None:
     if len(cards) <= HAND_SIZE:
         return None
     fourth, fifth = cards[HAND_SIZE - 1 : HAND_SIZE + 1]
-    if fifth.clause.sentence.turn > fourth.clause.sentence.turn:
+    if turn_of(fifth) > turn_of(fourth):
         return fifth
     joined = fifth.prev.isa("with", "slash", "break") or fifth.prev.word == "plus"
     ends_a_list = any(group[-1] in (fourth, fifth) for group in lists)

@@ -3,7 +3,7 @@
 from rulespal.games.cribbage.cards import VALUES, Card
 from rulespal.games.cribbage.play import LIMIT
 from rulespal.games.cribbage.reading.goes import is_go
-from rulespal.games.cribbage.reading.parts import POINTS, card_of
+from rulespal.games.cribbage.reading.parts import COUNT, POINTS, card_of, says
 from rulespal.games.cribbage.reading.pile import Entry, Pile
 from rulespal.games.cribbage.reading.telling import Telling
 from rulespal.games.cribbage.situations import Move, Wish
@@ -14,6 +14,8 @@ def is_about_a_move(telling: Telling) -> bool:
     question, ask = telling.question, telling.story.ask
     if ask is Ask.SCORE or question.has("kind", "peg", "claim", "point", "score", "get", POINTS):
         return False
+    if says(question, "count", "counts") and not question.has("can", "must", COUNT):
+        return False  # "Does the 3 count?"
     if telling.words.has(POINTS, "kind") and not question.has("play", "say"):
         return False  # "He took 3 for a run. Is that allowed?"
     return ask in (Ask.LEGAL, Ask.NEXT) or question.has("can", "must")

@@ -45,6 +45,11 @@ def is_asked(word: Mention) -> bool:
     return bool(clause.claimant) or (clause.sentence.question and not clause.has("if"))
 
 
+def turn_of(word: Mention) -> int:
+    """Which of the conversation's messages a word is in."""
+    return word.clause.sentence.turn
+
+
 def says(words: Iterable[Mention], *wanted: str) -> bool:
     """Whether one of these very words is used, where its kind would be too broad."""
     return any(each.word in wanted for each in words)

@@ -8,7 +8,7 @@ from rulespal.games.cribbage.reading.counts import account_for, count_before, to
 from rulespal.games.cribbage.reading.following import follow
 from rulespal.games.cribbage.reading.goes import is_last_card, mark_restarts, read_ending
 from rulespal.games.cribbage.reading.moves import is_about_a_move, read_move
-from rulespal.games.cribbage.reading.parts import CARD
+from rulespal.games.cribbage.reading.parts import CARD, turn_of
 from rulespal.games.cribbage.reading.pile import Pile
 from rulespal.games.cribbage.reading.players import Players
 from rulespal.games.cribbage.reading.telling import Telling
@@ -63,7 +63,7 @@ def _stop_at_the_card_asked_about(pile: Pile, telling: Telling) -> bool:
     if len(asked) != 1 or telling.question.has("in-all"):
         return False
     word, entry = asked[0]
-    if entry not in pile.entries[:-1]:
+    if entry not in pile.entries[:-1] or turn_of(word) < turn_of(pile.entries[-1].word):
         return False
     if scores := word.next.isa("peg", "score", "get") or word.prev.isa("for"):
         del pile.entries[pile.entries.index(entry) + 1 :]

@@ -53,6 +53,8 @@ def _hints_at_the_play(telling: Telling) -> bool:
 
 def _scores_alone(word: Mention) -> bool:
     """Only in the play does one card score: "what does the 6 get?", "2 for the last card"."""
+    if word.isa("nth") and word.article == "the":
+        return word.next.isa("score", "get", "peg")
     picked = word.article == "the" or word.owner or word.prev.isa("nth", "last")
     if not (picked and word.isa(CARD)) and not (word.prev.isa("last") and word.isa("card", "one")):
         return False

@@ -16,6 +16,7 @@ _PLACES = {"deuce": 1} | {
 _RANK = r"(?:10|[2-9ajqkt])"
 _SPELT = r"(?:10|[1-9jqk]|ace|deuce|two|three|four|five|six|seven|eight|nine|ten)"
 _SEVERAL_OF = r"(?:ace|deuce|jack|queen|king|two|three|four|five|sixe|seven|eight|nine|ten)s\b"
+_PLURAL = rf"(?:10|[2-9])'?s\b|{_SEVERAL_OF}"
 _SUIT = r"(?:club|diamond|heart|spade)s?"
 _VERBS = "has|had|holds|play|la[iy]|le[ad]|says|said|peg|score|get|put|call|can|deal|follow|add"
 _ACTS = rf"(?:'s|:| (?:then )?(?:{_VERBS}))"
@@ -27,6 +28,7 @@ def _pattern(source: str) -> re.Pattern[str]:
 
 _LETTERED = re.compile(rf"\b(?:[Pp]layer ([A-D])\b|([A-D])(?={_ACTS})|(?<=does )([A-D])\b|(B)\b)")
 _JACK_THE_PLAYER = re.compile(rf"(?<!\b[Aa] )(?<![Tt]he )(?<![Mm]y )(?<!his )(?<!, )\bJack{_ACTS}")
+_MAKE_IT = _pattern(r"\b(I|we|they|you|to|and) make (?:it|that)\b")  # no correction, here
 _COURT = _pattern(r"\b(?:jack|queen|king|ace)\b")
 _GLUED = _pattern(rf"(?<![\w']){_RANK}{{2,8}}(?![\w'])")
 _GLUED_SUITS = _pattern(rf"\b(?:{_RANK}[cdhs]){{3,8}}\b")
@@ -43,7 +45,8 @@ _RANGE = _pattern(rf"\b({_SPELT}) (?:through|thru)(?: to)?(?: the)? ({_SPELT})\b
 _LONE_LETTER = _pattern(r"(?<![\w'])[at](?![\w'])")
 _NAMED_SUIT = _pattern(rf"\b({_SPELT}) (of )?({_SUIT})\b")
 _NO_COUNT = _pattern(rf"\b([jqk]|ace|deuce) (?=\d|{_SEVERAL_OF})")  # "J 5" is not eleven 5s
-_SEVERAL = _pattern(rf"\b(trip|triple|quad|double) (?=(?:10|[2-9])'?s\b|{_SEVERAL_OF})")
+_SEVERAL = _pattern(rf"\b(trip|triple|quad|double) (?={_PLURAL})")
+_ALL_OF = _pattern(rf"\b(?:all )?(two|three|four) (?:of (?:the|my) )?(?={_PLURAL})")
 _TIMES = {"double": "two", "trip": "three", "triple": "three", "quad": "four"}
 _SIZES = ("2", "3", "4", "5", "two", "three", "four", "five")
 _WORDS = ("as", "ah", "ad", "th")
@@ -57,7 +60,7 @@ def spell_out(text: str) -> str:
         text = text.lower()
     if re.search(r"\bB\b|[Pp]layer A\b", text):
         text = _LETTERED.sub(lambda found: f"Player{''.join(filter(None, found.groups()))}", text)
-    text = _courts(text)
+    text = _courts(_MAKE_IT.sub(r"\1 made it", text))
     text = _GLUED.sub(_unglued, text)
     text = _GLUED_SUITS.sub(lambda found: re.sub(r"(?i)([cdhs])\B", r"\1 ", found[0]), text)
     if len(_SIGN_FIRST.findall(text)) > len(re.findall(r"\w[♣♦♥♠]", text)):
@@ -65,6 +68,7 @@ def spell_out(text: str) -> str:
     text = _SIGNED.sub(lambda found: f"{_suited(found[1], found[2])} ", text)
     text = _letter_suits(text)
     text = _LONE_LETTER.sub(_lone_letter, text)
+    text = _ALL_OF.sub(r"\1 ", text)
     text = _SEVERAL.sub(lambda found: f"{_TIMES[found[1].lower()]} ", text)
     text = _named_suits(_RANGE.sub(_counted_out, text))
     return _NO_COUNT.sub(r"\1, ", text)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rulespal.games.cribbage.cards import Card, Rank, Suit
 from rulespal.games.cribbage.combinations import HAND_SIZE
-from rulespal.games.cribbage.reading.parts import CARD, SIZE, Group, is_asked, is_jack, says
+from rulespal.games.cribbage.reading.parts import CARD, SIZE, Group, is_asked, is_jack, says, turn_of
 from rulespal.games.cribbage.situations import Hand, Kind
 from rulespal.plugin import Mention, Span
 
@@ -61,6 +61,8 @@ def with_suits(hand: Hand, starter: Card | None, words: Span) -> tuple[Hand, Car
         alike = word.isa("mixed") == (word.negated or word.before(2).has("not"))
         if word.value == Kind.NOBS or _is_of_the_jack(word):
             hand = replace(hand, nobs=alike)
+        elif _is_an_answer(word) and starter:
+            hand, starter = _answered(hand, starter, Suit(word.value))
         elif word.isa("kind") or not _is_of_the_starter(word):
             hand = _of_the_hand(hand, word, alike)
         elif word.isa("pips") and alike:
@@ -79,6 +81,20 @@ def _tells_of_suits(word: Mention) -> bool:
     lead_in = word.before(3)
     granted = (lead_in.has("with", "include") or says(lead_in, "plus")) and not word.clause.claimant
     return word.value in (Kind.FLUSH, Kind.NOBS) and (granted or not is_asked(word))
+
+
+def _is_an_answer(word: Mention) -> bool:
+    """As in "it's a heart", in a message of its own."""
+    bare = all(each.isa("pips", "it", "be", "stop", "filler") for each in word.clause.sentence)
+    return word.isa("pips") and bare and turn_of(word) > 0
+
+
+def _answered(hand: Hand, starter: Card, suit: Suit) -> tuple[Hand, Card]:
+    """A bare suit is the starter's if that is unknown, and else the jack's."""
+    if not starter.suit:
+        return hand, replace(starter, suit=suit)
+    cards = tuple(Card(Rank.JACK, suit) if each == Card(Rank.JACK) else each for each in hand.cards)
+    return replace(hand, cards=cards), starter
 
 
 def _is_of_the_jack(word: Mention) -> bool:

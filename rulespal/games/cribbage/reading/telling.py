@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rulespal.games.cribbage.reading.numbers import mark_numbers
-from rulespal.games.cribbage.reading.parts import CARD, groups
+from rulespal.games.cribbage.reading.parts import CARD, groups, turn_of
 from rulespal.games.cribbage.reading.players import Players
 from rulespal.plugin import Mention, Span, Story
 
@@ -31,8 +31,7 @@ class Telling:
         self.words = mark_numbers(story)
         self.players = Players(self.words)
         self.lists = groups(self.words)
-        asking = Span(each for each in self.words if each.clause.sentence.question)
-        self.question = asking or story.question
+        self.question = _latest_questions(self.words) or story.question
         self.starter = self._find_starter()
 
     def asks(self, word: Mention) -> bool:
@@ -53,8 +52,14 @@ class Telling:
         if not facts:
             return None
         latest = facts[-1]
-        Span(each for each in tied if each.clause.sentence.turn < latest.clause.sentence.turn).use()
+        Span(each for each in tied if turn_of(each) < turn_of(latest)).use()
         return next(each for each in facts if each.number == latest.number)
+
+
+def _latest_questions(words: Span) -> Span:
+    """Every question of the last message that has any."""
+    asking = [each for each in words if each.clause.sentence.question]
+    return Span(each for each in asking if turn_of(each) == turn_of(asking[-1]))
 
 
 def _linked(words: Span, links: Sequence[str]) -> Mention | None:
