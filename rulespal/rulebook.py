@@ -13,7 +13,8 @@ MAX_QUOTE_WORDS = 80
 MAX_QUOTE_LETTERS = 640
 LONG_BOOK_LETTERS = 100_000
 
-DocumentKind = Literal["rules", "faq", "errata", "expansion"]
+PublishedKind = Literal["rules", "faq", "errata", "expansion"]
+DocumentKind = Literal[PublishedKind, "house"]  # the owner's house rulings
 
 
 class Block(Struct, frozen=True, omit_defaults=True):

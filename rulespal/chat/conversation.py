@@ -12,7 +12,7 @@ from rulespal.chat.replying import Asking
 from rulespal.chat.rulings import reply_for
 from rulespal.chat.seat import Seat, new_id
 from rulespal.errors import BadInputError, NotFoundError, TooLargeError
-from rulespal.referee.consult import decide, situation_from
+from rulespal.referee.consult import consult, decide, situation_from
 from rulespal.referee.game import Game
 from rulespal.referee.outcome import Outcome
 from rulespal.referee.table import Table, Thread
@@ -49,6 +49,16 @@ def settle(seat: Seat, reply_id: str, point: str, reading: str) -> Reply:
         adopted = agreements.adopt(seat, point, reading)
         outcome = decide(game, situation, replace(_referees_view(writer), thread=thread))
         return _keep_outcome(writer, f"House rule: {adopted.text}", outcome)
+
+
+def examples(game: Game) -> dict[str, list[str]]:
+    """The game's sample messages, under the titles of the situations that they are read as."""
+    grouped: dict[str, list[str]] = {}
+    for message in game.samples:
+        outcome = consult(game, message, Table())
+        if outcome and outcome.situation:
+            grouped.setdefault(outcome.situation.title, []).append(message)
+    return grouped
 
 
 def referee_of(seat: Seat) -> Game:

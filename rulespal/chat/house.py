@@ -15,7 +15,7 @@ _ANCHOR = "house_"
 _EMPTY = Document(
     DOCUMENT,
     "House rulings",
-    "rules",
+    "house",
     (),
     "Written by the owner of this library. They are not part of the published rules.",
 )

@@ -29,6 +29,12 @@ def send(slug: str) -> ResponseReturnValue:
         return _page(seat, draft=message, problem=error.message, status=status_of(error))
 
 
+@blueprint.get("/examples")
+def examples(slug: str) -> Response:
+    game = conversation.referee_of(phone.seat(slug))
+    return game_page("chat/examples.html", slug, examples=conversation.examples(game))
+
+
 @blueprint.get("/reply/<reply_id>")
 def shared(slug: str, reply_id: str) -> Response:
     return game_page("chat/shared.html", slug, exchange=history.shared(library(), slug, reply_id))

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from rulespal.chat.lessons import Lesson
 from rulespal.chat.questions import OpenQuestion
-from rulespal.rulebook import DocumentKind
+from rulespal.rulebook import DocumentKind, PublishedKind
 
 File = Annotated[str, Meta(extra_json_schema={"contentMediaType": "application/octet-stream"})]
 
@@ -78,7 +78,7 @@ class NewGame(Source):
 
 
 class NewDocument(Source, kw_only=True):
-    kind: DocumentKind
+    kind: PublishedKind
     title: str = ""
 
 

@@ -67,6 +67,7 @@ def tour(phone, guest):
 
     for path in (
         shared,
+        "/nom-nom/examples",
         "/nom-nom/situation",
         "/nom-nom/situation?type=Turn",
         "/nom-nom/rulebook#spread",

@@ -32,5 +32,14 @@ GAME = Referee(
     samples=(
         "I called with 6, Ann has 6, Bo has 9. Points?",
         "Can I lay down Pickle 12, 13 and 1?",
+        "I hold 3, 9 and 12. What is my hand worth?",
+        "The draw pile ran out. Me 8, Ann 8, Bo 15. Points?",
+        "I was on 2 points and Ann on 1. I went out. Who wins the game?",
+        "Can I add Donut 9 to Ann's run of Donut 6, 7, 8?",
+        "Can I take the 12 from the discard pile and keep it?",
+        "Ann called. On my last turn I discarded a 2. Can I steal a card?",
+        "Everyone has had 3 turns and I have drawn. Can I call Nom Nom?",
+        "Ann won the last round. Who starts?",
+        "We are 4 players and dealt 7 cards each. OK?",
     ),
 )

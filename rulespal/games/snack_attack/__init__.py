@@ -33,5 +33,13 @@ GAME = Referee(
     samples=(
         "Sweet is on top. Can I play Sour there?",
         "I have 5 Snacks with Spicy, Ann has 6 Snacks with Bitter. Points?",
+        "Totals after 3 Rounds: me 11, Ann 14, Bo 9. Who wins?",
+        "Bo has claimed that dish. Can I play Rex on it?",
+        "My dish went Snack, Bitter, Snack, Sweet, Nom. What is it worth?",
+        "What can I play on a claimed dish with Spicy on top?",
+        "Can I discard 1 card and draw 1?",
+        "After Round 1 it is me 6, Ann 3, Bo 4. Who starts?",
+        "One dish is still unclaimed. Is the Round over?",
+        "We are 3 players with 2 dishes. Is that right?",
     ),
 )
