@@ -55,5 +55,7 @@ def is_borne_out(outcome: Outcome, looked_up: Reply) -> bool:
 
 
 def _cite(rulebook: Rulebook, anchors: list[str]) -> tuple[Citation, ...]:
-    places = [rulebook.by_anchor[each] for each in dict.fromkeys(anchors) if each in rulebook.by_anchor]
+    places = [
+        rulebook.by_anchor[each] for each in dict.fromkeys(anchors) if each in rulebook.by_anchor
+    ]
     return tuple(map(rulebook.cite, places[:MOST_CITATIONS]))

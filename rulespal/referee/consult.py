@@ -13,7 +13,16 @@ from rulespal.referee.doubts import weigh
 from rulespal.referee.game import Game
 from rulespal.referee.outcome import Outcome, Question
 from rulespal.referee.reading.reader import read_story
-from rulespal.referee.reading.routing import follows_up, is_foreign, is_fragment, is_general, loose_ends, returns_to, short_answer, suits_the_question
+from rulespal.referee.reading.routing import (
+    follows_up,
+    is_foreign,
+    is_fragment,
+    is_general,
+    loose_ends,
+    returns_to,
+    short_answer,
+    suits_the_question,
+)
 from rulespal.referee.reading.story import Ask, Story
 from rulespal.referee.ruling import Ruling
 from rulespal.referee.situation import Situation
@@ -58,7 +67,11 @@ def _consult(game: Game, message: str, table: Table) -> Outcome | None:
         return _hear(game, table, answered)
     alone = _hear(game, table, Thread((message,)), story)
     current = not table.thread.aside or returns_to(story, thread)
-    if current and follows_up(story, alone, thread) and (continued := _continue(game, message, table, story)):
+    if (
+        current
+        and follows_up(story, alone, thread)
+        and (continued := _continue(game, message, table, story))
+    ):
         return continued
     if table.thread.aside and (completed := _complete_aside(game, message, table, story, alone)):
         return completed
@@ -70,10 +83,17 @@ def _consult(game: Game, message: str, table: Table) -> Outcome | None:
     return structs.replace(alone, general=general)
 
 
-def _complete_aside(game: Game, message: str, table: Table, story: Story, alone: Outcome | None) -> Outcome | None:
+def _complete_aside(
+    game: Game, message: str, table: Table, story: Story, alone: Outcome | None
+) -> Outcome | None:
     """A question that was too general to rule on becomes a situation when its facts follow."""
     opening = Thread((table.thread.aside,), asked=table.thread.aside)
-    asks_nothing = (story.ask is Ask.NOTHING or story.implied) and not story.has("query", "what") or story.has("variation") and story.has("number", "piece")
+    asks_nothing = (
+        (story.ask is Ask.NOTHING or story.implied)
+        and not story.has("query", "what")
+        or story.has("variation")
+        and story.has("number", "piece")
+    )
     if not asks_nothing or not follows_up(story, alone, opening):
         return None
     if read_story([table.thread.aside], game.vocabulary, table).ask is Ask.NOTHING:
@@ -94,16 +114,28 @@ def _continue(game: Game, message: str, table: Table, story: Story) -> Outcome |
     replies = (*thread.replies, *[len(thread.messages)] * bool(thread.asked))
     if thread.asked and not story.everything.has("person") and story.has("number"):
         # A bare answer is about the player whom the question named.
-        named = [each for each in read_story([*thread.messages, thread.asked], game.vocabulary, table).all("name", "relation") if each.clause.sentence.turn == len(thread.messages)]
+        named = [
+            each
+            for each in read_story([*thread.messages, thread.asked], game.vocabulary, table).all(
+                "name", "relation"
+            )
+            if each.clause.sentence.turn == len(thread.messages)
+        ]
         message = f"{named[0].value}: {message}" if named else message
     before = _hear(game, table, thread)
     after = _hear(game, table, Thread((*thread.messages, message), replies, thread.answers))
-    if after is None or before is None or (after.situation, after.result) != (before.situation, before.result):
+    if (
+        after is None
+        or before is None
+        or (after.situation, after.result) != (before.situation, before.result)
+    ):
         return after
     if story.has("query", "what", "how-many", "who") and not story.has("correction", "variation"):
         told = read_story(thread.messages, game.vocabulary, table)
         return after if told.ask is Ask.NOTHING or told.implied else None
-    if isinstance(after.result, Question) or not story.has("correction", "variation", "not", "nth", "more"):
+    if isinstance(after.result, Question) or not story.has(
+        "correction", "variation", "not", "nth", "more"
+    ):
         return after
     text = "I couldn't tell what that changes. Could you give the whole situation again?"
     return Outcome(Question(text, after.result.rule), after.situation, thread, after.understood)
@@ -135,8 +167,17 @@ def _hear(game: Game, table: Table, thread: Thread, story: Story | None = None) 
     if isinstance(outcome.result, Question):
         return outcome
     if not suits_the_question(story, outcome.result) and thread.answers.get(_CONFIRM) != "Yes":
-        doubt = Question(f"As I read it, a move wasn't allowed: {outcome.result.text} {_CONFIRM}", outcome.result.rule, ("Yes",))
-        return Outcome(doubt, situation, structs.replace(thread, asked=_CONFIRM, choices=doubt.choices), outcome.understood)
+        doubt = Question(
+            f"As I read it, a move wasn't allowed: {outcome.result.text} {_CONFIRM}",
+            outcome.result.rule,
+            ("Yes",),
+        )
+        return Outcome(
+            doubt,
+            situation,
+            structs.replace(thread, asked=_CONFIRM, choices=doubt.choices),
+            outcome.understood,
+        )
     if question := loose_ends(story, outcome.result):
         return Outcome(question, situation, structs.replace(thread, asked=""), outcome.understood)
     return in_reply(story, structs.replace(outcome, assumed=(*story.assumed, *outcome.assumed)))

@@ -17,7 +17,9 @@ def in_reply(story: Story, outcome: Outcome) -> Outcome:
     if ruling.verdict in (Verdict.LEGAL, Verdict.ILLEGAL):
         allowed = ruling.verdict is Verdict.LEGAL
         yes = answer_as_put(story.question, allowed) if story.ask is Ask.LEGAL else None
-        lead = ("Yes" if yes else "No") if yes is allowed else "Allowed" if allowed else "Not allowed"
+        lead = (
+            ("Yes" if yes else "No") if yes is allowed else "Allowed" if allowed else "Not allowed"
+        )
     elif story.ask is Ask.OVER and not story.question.has("or", "not"):
         yes = ruling.answer
     text = sentences(lead, ruling.text, _who_is_right(story, ruling))
@@ -31,7 +33,9 @@ def _who_is_right(story: Story, ruling: Ruling) -> str:
     marks = {who: _is_right(clauses, ruling) for who, clauses in claims.items()}
     right = [who for who, mark in marks.items() if mark]
     wrong = [who for who, mark in marks.items() if mark is False]
-    parts = [f"{does(right, 'are')} right"] * bool(right) + [f"{does(wrong, 'are')} mistaken"] * bool(wrong)
+    parts = [f"{does(right, 'are')} right"] * bool(right) + [
+        f"{does(wrong, 'are')} mistaken"
+    ] * bool(wrong)
     return sentence(", and ".join(parts)) if parts else ""
 
 
@@ -40,10 +44,16 @@ def _is_right(clauses: list[Clause], ruling: Ruling) -> bool | None:
     last = clauses[-1]
     if ruling.verdict is Verdict.SCORED and ruling.value is not None:
         numbers = last.all("number")
-        plain = len(numbers) == 1 and not last.has("term", "not", "each") and last.has("say", "be", "get")
+        plain = (
+            len(numbers) == 1
+            and not last.has("term", "not", "each")
+            and last.has("say", "be", "get")
+        )
         return numbers[0].number == ruling.value if plain else None
     if ruling.verdict in (Verdict.LEGAL, Verdict.ILLEGAL) and len(clauses) <= 2:
-        if last.has("noun", "number", "term", "just") or not last.has("can", "allowed", "forbidden"):
+        if last.has("noun", "number", "term", "just") or not last.has(
+            "can", "allowed", "forbidden"
+        ):
             return None
         denials = sum(each.has("not") for each in clauses) + last.has("forbidden")
         return (denials % 2 == 0) == (ruling.verdict is Verdict.LEGAL)

@@ -13,8 +13,9 @@ _STAMP = re.compile(
     re.IGNORECASE,
 )
 _BULLET = re.compile(r"^(?:[-*•·–>]+ +|\(?\d{1,2}[.)] +)")
-_LETTERED = re.compile(r"^[A-H][:.)] +")
+_LETTERED = re.compile(r"^[A-H](?:[:.)]| \|) +")
 _QUOTED = re.compile(r"(?<=\S )(\w+): ([\"“])")
+_COUNTED = re.compile(r"(?:card |play |move )?(\d)(?:: | (?=[A-Z][a-z]+ .*\d))", re.ASCII)
 _TIGHT_BULLET = re.compile(r"^[-*•]")
 _RULE = re.compile(r"^[-=_|+: ]{3,}$")
 _PERIOD = re.compile(r"\b[rg]([1-9])\b", re.IGNORECASE)
@@ -34,8 +35,8 @@ def plain_lines(text: str, vocabulary: Vocabulary) -> list[str]:
     lines = [line for line in lines if line and not _RULE.match(line)]
     if len(lines) > 1:
         lines = [_BULLET.sub("", line) for line in lines]
-        lines = _join_short_items(lines)
-    if lines and re.search(r"\bmy\b", lines[0], re.IGNORECASE):
+        lines = _join_short_items(_without_counting(lines))
+    if lines and re.search(r"\bmy\b|\w's\b", lines[0], re.IGNORECASE):
         lines = [_LETTERED.sub("", line) for line in lines]
     if sum(bool(_TIGHT_BULLET.match(line)) for line in lines) > 1:
         lines = [_TIGHT_BULLET.sub("", line) for line in lines]
@@ -48,11 +49,22 @@ def plain_lines(text: str, vocabulary: Vocabulary) -> list[str]:
     return plain
 
 
+def _without_counting(lines: list[str]) -> list[str]:
+    """Drop the 1, 2, 3 from lines that are numbered with no stop, or as "card 1:"."""
+    found = [_COUNTED.match(line) for line in lines]
+    numbers = [int(each[1]) for each in found if each]
+    if len(numbers) < 3 or numbers != list(range(1, len(numbers) + 1)):
+        return lines
+    return [line[each.end() :] if each else line for line, each in zip(lines, found, strict=True)]
+
+
 def _join_short_items(lines: list[str]) -> list[str]:
     """A list with one card on each line is one list."""
     joined: list[str] = []
     for before, line in zip(["", *lines], lines, strict=False):
-        pair = [re.fullmatch(r"(\w+) \d{1,2}|\d{1,2} (?:of )?(\w+)", each) for each in (before, line)]
+        pair = [
+            re.fullmatch(r"(\w+) \d{1,2}|\d{1,2} (?:of )?(\w+)", each) for each in (before, line)
+        ]
         if all(pair):
             joined[-1] += f", {line}"
         else:
@@ -69,14 +81,19 @@ def _table(lines: Sequence[str], start: int, vocabulary: Vocabulary) -> tuple[in
         rows: list[list[str]] = []
         for line in lines[start + 1 :]:
             row = _cells(line, separator)
-            if len(row) != (len(rows[0]) if rows else len(row)) or len(row) - len(header) not in (0, 1):
+            if len(row) != (len(rows[0]) if rows else len(row)) or len(row) - len(header) not in (
+                0,
+                1,
+            ):
                 break
             if separator == " +" and not all(map(_NUMBER.fullmatch, line.split()[1:])):
                 break
             rows.append(row)
         numeric = all(_NUMBER.fullmatch(cell) for row in rows for cell in row[1:])
         loose = separator in _SEPARATORS[3:]
-        if not rows or (loose and (len(rows) < 2 or any(":" in cell for row in rows for cell in row))):
+        if not rows or (
+            loose and (len(rows) < 2 or any(":" in cell for row in rows for cell in row))
+        ):
             continue
         header = [""] * (len(rows[0]) - len(header)) + header
         if _is_known(header[1:], vocabulary):

@@ -23,7 +23,9 @@ _MARKS = {
     "'s": "'s",
 }
 _FIRST_FACE = "\U0001f5ff"
-_AFTER_A_NAME = frozenset(["'s", ":", "has", "had", "have", "got", "is", "was", "and", "says", "on"])
+_AFTER_A_NAME = frozenset(
+    ["'s", ":", "has", "had", "have", "got", "is", "was", "and", "says", "on"]
+)
 
 
 def line_mentions(line: str, vocabulary: Vocabulary) -> list[Mention]:
@@ -46,13 +48,45 @@ def _meaningful(found: Iterable[Token], vocabulary: Vocabulary) -> Iterator[Toke
 
 
 def _without_decoration(mentions: Iterable[Mention]) -> Iterator[Mention]:
-    """Drop an emoji that only illustrates a word just before it."""
+    """Drop an emoji that stands apart, or only illustrates a word just before it."""
     words: list[Mention] = []
-    for mention in mentions:
+    for mention in link(list(mentions)):
+        if (
+            mention.word == "="
+            and mention.next.word[:1].isalnum()
+            and not mention.next.isa("allowed", "what", "how-many")
+        ):
+            mention.kinds = frozenset(["be"])
         drawn = mention.isa("term") and not mention.word[0].isalnum()
+        placed = mention.prev.isa(
+            "verb",
+            "on",
+            "with",
+            "number",
+            "a",
+            "the",
+            "my",
+            "then",
+            "and",
+            "colon",
+            "term",
+            "be",
+            "comma",
+            "of",
+        ) or mention.next.isa("on", "number", "term", "then", "times", "top")
+        if drawn and (
+            not placed or mention.prev.word == "over" and mention.prev.prev.isa("period")
+        ):
+            continue
         if not drawn:
             words.append(mention)
-        if not (drawn and any(each.value == mention.value and each.kinds & mention.kinds - {"noun", "term"} for each in words[-4:])):
+        if not (
+            drawn
+            and any(
+                each.value == mention.value and each.kinds & mention.kinds - {"noun", "term"}
+                for each in words[-4:]
+            )
+        ):
             yield mention
 
 
@@ -63,8 +97,16 @@ def _rejoin(found: list[Token], vocabulary: Vocabulary) -> list[Token]:
         token, length = found[start], 1
         for size in (3, 2, 1) if vocabulary.long_terms else ():
             words = [each.word for each in found[start : start + size]]
-            strange = (words[-1],) not in vocabulary.senses and words[-1] not in NUMBER_WORDS and not any(each in vocabulary.terms for each in words)
-            if strange and "".join(words).isalpha() and (term := misheard("".join(words), vocabulary)):
+            strange = (
+                (words[-1],) not in vocabulary.senses
+                and words[-1] not in NUMBER_WORDS
+                and not any(each in vocabulary.terms for each in words)
+            )
+            if (
+                strange
+                and "".join(words).isalpha()
+                and (term := misheard("".join(words), vocabulary))
+            ):
                 token, length = Token(term, term), size
         joined.append(token)
         start += length
@@ -94,7 +136,12 @@ def _repair(found: list[Token], vocabulary: Vocabulary) -> None:
                 or following.number is not None
                 or (sense is not None and "verb" in sense.kinds)
             )
-            maybe_name &= not (before.number is not None and following.number is not None and token.text.islower() and repair(token.word, vocabulary, maybe_name=False) in vocabulary.terms)
+            maybe_name &= not (
+                before.number is not None
+                and following.number is not None
+                and token.text.islower()
+                and repair(token.word, vocabulary, maybe_name=False) in vocabulary.terms
+            )
             repaired = repair(token.word, vocabulary, maybe_name=maybe_name)
             if not (token.text.istitle() and before.word) or repaired in vocabulary.terms:
                 token.word = repaired
@@ -113,7 +160,9 @@ def _phrases(found: list[Token], vocabulary: Vocabulary) -> Iterator[Mention]:
         elif sense:
             yield Mention(sense.kinds, text, word, sense.value)
         else:
-            yield number_mention(token) or Mention(frozenset([_MARKS.get(word, "unknown")]), text, word)
+            yield number_mention(token) or Mention(
+                frozenset([_MARKS.get(word, "unknown")]), text, word
+            )
         start += length
 
 
@@ -124,10 +173,21 @@ def fold_credits(mentions: list[Mention]) -> list[Mention]:
     folded: list[Mention] = []
     for mention in mentions:
         folded.append(mention)
-        if len(folded) > 3 and (folded[-3].word, mention.word) == ("(", ")") and folded[-2].isa("person") and folded[-4].isa("number", "piece"):
+        if (
+            len(folded) > 3
+            and (folded[-3].word, mention.word) == ("(", ")")
+            and folded[-2].isa("person")
+            and folded[-4].isa("number", "piece")
+        ):
             folded[-4].owner = folded[-2].value
             del folded[-3:]
-        elif len(folded) > 1 and values_first and mention.isa("person") and folded[-2].isa("number", "piece") and (not mention.next or mention.next.isa("comma", "stop", "break")):
+        elif (
+            len(folded) > 1
+            and values_first
+            and mention.isa("person")
+            and folded[-2].isa("number", "piece")
+            and (not mention.next or mention.next.isa("comma", "stop", "break"))
+        ):
             folded.pop()
             folded[-1].owner = mention.value
     return folded

@@ -74,7 +74,13 @@ def read_numbers(mentions: list[Mention]) -> list[Mention]:
     """Settle what each number counts, spell out "three 8s", and give cards their suits."""
     for mention in link(mentions):
         _misheard(mention)
-        if mention.word == "cards" and mention.prev.isa("number") and mention.next.isa("of") and mention.next.next.isa("number") and (mention.next.next.number or 0) <= MOST_REPEATS + 1:
+        if (
+            mention.word == "cards"
+            and mention.prev.isa("number")
+            and mention.next.isa("of")
+            and mention.next.next.isa("number")
+            and (mention.next.next.number or 0) <= MOST_REPEATS + 1
+        ):
             mention.kinds = mention.next.kinds = frozenset(["spent"])  # "three cards of 6"
             mention.next.next.kinds |= {"plural"}
     mentions = link([each for each in mentions if not each.isa("spent")])
@@ -100,17 +106,41 @@ def _misheard(mention: Mention) -> None:
 
 def _give_unit(number: Mention) -> None:
     before = number.prev
-    noun = number.next.next if number.next.isa("dash") and number.next.next.isa("noun") else number.next
+    noun = (
+        number.next.next
+        if number.next.isa("dash") and number.next.next.isa("noun")
+        else number.next
+    )
     for _ in range(2):
-        participle = noun.isa("verb") and noun.word.endswith("ed") and noun.next.isa("noun") and not noun.next.article
-        if (noun.isa(*_BETWEEN, "times") or participle) and not noun.isa("noun") and not noun.article:
+        participle = (
+            noun.isa("verb")
+            and noun.word.endswith("ed")
+            and noun.next.isa("noun")
+            and not noun.next.article
+        )
+        if (
+            (noun.isa(*_BETWEEN, "times") or participle)
+            and not noun.isa("noun")
+            and not noun.article
+        ):
             noun = noun.next
     counted = noun.isa("noun") and not before.isa("suit")
     counted &= not (before.isa("times") and before.prev.isa("noun"))
-    counted &= not (noun.isa("point") and (noun.next.isa("query") or not noun.next) and _is_last_of_several(number))
-    counted &= (noun.article, noun.owner) == (number.article, number.owner) or not (noun.article or noun.owner)
+    counted &= not (
+        noun.isa("point")
+        and (noun.next.isa("query") or not noun.next)
+        and _is_last_of_several(number)
+    )
+    counted &= (noun.article, noun.owner) == (number.article, number.owner) or not (
+        noun.article or noun.owner
+    )
     counted &= not (noun.isa("period") and _labels(noun)) and not noun.isa("suit")
-    counted &= not (before.isa("number", "dash", "comma", "and", "slash") and before.prev.isa("number", "dash", "suit") and noun.isa("particular") and not noun.word.endswith("s"))
+    counted &= not (
+        before.isa("number", "dash", "comma", "and", "slash")
+        and before.prev.isa("number", "dash", "suit")
+        and noun.isa("particular")
+        and not noun.word.endswith("s")
+    )
     if before.isa("period", "turn", "labelled") and _labels(before) and number.isa("number"):
         number.kinds, number.unit = frozenset(["nth"]), before.kinds
     elif counted and (noun.isa("aside") or not number.isa("plural")):
@@ -129,7 +159,13 @@ def _give_unit(number: Mention) -> None:
         number.kinds = number.kinds if number.next.isa("term") else frozenset(["aside"])
     elif number.isa("number") and (_is_a_quantifier(number) or _is_a_range(number)):
         number.kinds = frozenset(["quantifier"])
-    elif number.next.isa("unknown") and not number.next.next.isa("plural") and number.next.word.endswith("s") and len(number.next.word) > 3 and number.next.text.islower():
+    elif (
+        number.next.isa("unknown")
+        and not number.next.next.isa("plural")
+        and number.next.word.endswith("s")
+        and len(number.next.word) > 3
+        and number.next.text.islower()
+    ):
         number.unit = frozenset(["aside"])
     elif label := _label(number):
         number.unit, label.count = label.kinds, number.number
@@ -154,7 +190,12 @@ def _labels(noun: Mention) -> bool:
 def _is_last_of_several(number: Mention) -> bool:
     """Whether "points?" closes a list such as "me 1 Ann 1", and so is the question."""
     earlier = number.before(6).first("number")
-    return bool(earlier) and not earlier.unit and number.before(2).has("person") and not number.before(8).has("who", "what", "how-many")
+    return (
+        bool(earlier)
+        and not earlier.unit
+        and number.before(2).has("person")
+        and not number.before(8).has("who", "what", "how-many")
+    )
 
 
 def _label(number: Mention) -> Mention | None:
@@ -164,18 +205,40 @@ def _label(number: Mention) -> Mention | None:
         return noun if noun.isa("noun") else None
     while mark.isa("colon") and noun.isa("left", "in", "hand", "hold", "possessive"):
         noun = noun.prev
-    listed = number.next.isa("number") or (number.next.isa("comma", "and") and number.next.next.isa("number"))
+    listed = number.next.isa("number") or (
+        number.next.isa("comma", "and") and number.next.next.isa("number")
+    )
     plural = noun.isa("noun") and noun.word.endswith("s") and noun.count is None
-    return noun if mark.isa("colon") and plural and not listed and not noun.isa("period", "point") else None
+    return (
+        noun
+        if mark.isa("colon") and plural and not listed and not noun.isa("period", "point")
+        else None
+    )
 
 
 def _is_chatter(number: Mention) -> bool:
     """Whether a number tells the time or a place: "up at 4", "11 at night", "Day 3"."""
     before, after = number.prev, number.next
-    if before.word in ("at", "till", "until", "since", "past") and before.prev.isa("filler", "unknown", "aside"):
+    if before.word in ("at", "till", "until", "since", "past") and before.prev.isa(
+        "filler", "unknown", "aside"
+    ):
         return True
     if number.isa("plural") and number.word.endswith("ties") and not before.isa("number"):
         return True
+    if (
+        before.word == "table"
+        and not before.article
+        and not before.prev.isa("on")
+        and not after.isa("number", "suit", "noun")
+        and (number.number or 0) < 10
+    ):
+        return True
+    if (
+        before.word == "("
+        and before.prev.isa("relation")
+        and (after.word == ")" or after.next.word == ")")
+    ):
+        return True  # an age
     return before.isa("occasion") or (after.word in ("at", "in") and after.next.isa("occasion"))
 
 
@@ -185,7 +248,13 @@ def _is_a_range(number: Mention) -> bool:
     joins = ("dash", "to", "and", "slash", "comma")
     if before.isa(*joins) and before.prev.counts("period") and before.prev.isa("quantifier"):
         number.unit = before.prev.unit
-    elif before.isa("period") and before.word.endswith("s") and number.number == 1 and number.next.isa(*joins) and number.next.next.number in (2, 3, 4, 5):
+    elif (
+        before.isa("period")
+        and before.word.endswith("s")
+        and number.number == 1
+        and number.next.isa(*joins)
+        and number.next.next.number in (2, 3, 4, 5)
+    ):
         number.unit = before.kinds
     return bool(number.unit)
 
@@ -193,32 +262,82 @@ def _is_a_range(number: Mention) -> bool:
 def _is_a_quantifier(number: Mention) -> bool:
     """Whether this is the "three" of "all three" or "us three", which adds no new fact."""
     before, after = number.prev, number.next
-    partitive = after.isa("of") and not after.next.isa("suit", "unknown", "name") and not number.article and not before.isa("suit")
-    if not number.isa("plural") and (partitive or after.isa("in-a-row") or (before.article == "the" and before.isa("all"))):
+    partitive = (
+        after.isa("of")
+        and not after.next.isa("suit", "unknown", "name")
+        and not number.article
+        and not before.isa("suit")
+    )
+    if not number.isa("plural") and (
+        partitive or after.isa("in-a-row") or (before.article == "the" and before.isa("all"))
+    ):
         return True
-    if before.isa("all") and number.article == "the":
+    if (
+        (before.isa("all") or after.isa("together"))
+        and number.article == "the"
+        or (before.word == "all" and before.prev.isa("verb"))
+    ):
         return True
-    if number.isa("plural") or after.isa("plural", "suit", "number") or after.next.isa("plural") or (number.number or 0) > MOST_REPEATS:
+    if (
+        number.isa("plural")
+        or after.isa("plural", "suit", "number")
+        or after.next.isa("plural")
+        or (number.number or 0) > MOST_REPEATS
+    ):
         return False
-    if (number.word.isalpha() or after.word == "were") and after.isa("be") and not before.isa("verb", "suit", "on", "person", "number", "and") and not number.article:
+    if (
+        (number.word.isalpha() or after.word == "were")
+        and after.isa("be")
+        and not before.isa("verb", "suit", "on", "person", "number", "and")
+        and not number.article
+    ):
         return True
-    if before.word in ("us", "other") or (after.word == "of" and after.next.isa("it", "this", "pronoun")):
+    if before.word in ("us", "other") or (
+        after.word == "of" and after.next.isa("it", "this", "pronoun")
+    ):
         return True
-    return before.word == "all" and (number.word.isalpha() or after.isa("verb", "be", "filler", "of"))
+    return before.word == "all" and (
+        number.word.isalpha() or after.isa("verb", "be", "filler", "of")
+    )
 
 
 def _is_pronoun(one: Mention) -> bool:
     """Whether "one" stands for a thing, as in "the last one", and is not the number."""
     before, after = one.prev, one.next
-    listed = after.isa("number") or (after.isa("and", "comma") and after.next.isa("number") and not after.next.article and not before.isa("last", "other"))
-    listed |= (before.isa("number") or before.isa("and", "comma") and before.prev.isa("number")) and not after.isa("with", "be", "have", "of") and not one.article
-    if before.isa("suit") and before.article == "a" and before.prev.isa("be") and before.prev.prev.isa("it"):
+    listed = after.isa("number") or (
+        after.isa("and", "comma")
+        and after.next.isa("number")
+        and not after.next.article
+        and not before.isa("last", "other")
+    )
+    listed |= (
+        (before.isa("number") or before.isa("and", "comma") and before.prev.isa("number"))
+        and not after.isa("with", "be", "have", "of")
+        and not one.article
+    )
+    if (
+        before.isa("suit")
+        and before.article == "a"
+        and before.prev.isa("be")
+        and before.prev.prev.isa("it")
+    ):
         return True
-    if before.isa("suit", "minus") or (listed and not before.article) or (after.isa("of") and after.next.isa("suit")) or after.isa("suit"):
+    if (
+        before.isa("suit", "minus")
+        or (listed and not before.article)
+        or (after.isa("of") and after.next.isa("suit"))
+        or after.isa("suit")
+    ):
+        return False
+    if (
+        after.isa("left") or after.isa("in") and after.next.isa("hand", "possessive")
+    ) and not one.article:
         return False
     if one.article == "a":
         return bool(before.article) and not before.isa("number") or before.isa("piece")
-    valued = before.isa("verb", "person", "on", "with", "be", "just", "colon", "to", "in") and not after.isa("of", "with", "verb", "score")
+    valued = before.isa(
+        "verb", "person", "on", "with", "be", "just", "colon", "to", "in"
+    ) and not after.isa("of", "with", "verb", "score")
     return bool(one.article or one.owner) or not valued
 
 
@@ -234,7 +353,14 @@ def _give_suits(mentions: list[Mention]) -> list[Mention]:
         elif not (run and _continues(mention)):
             _share_suits(run)
             run = []
-    return [each for each in mentions if not ((each.isa("suit") and each.used) or (each.isa("of") and each.next.isa("suit") and each.next.used))]
+    return [
+        each
+        for each in mentions
+        if not (
+            (each.isa("suit") and each.used)
+            or (each.isa("of") and each.next.isa("suit") and each.next.used)
+        )
+    ]
 
 
 def _continues(mention: Mention) -> bool:
@@ -275,23 +401,54 @@ def _fill_ranges(mentions: list[Mention]) -> list[Mention]:
     for mention in mentions:
         low, high = mention.prev, mention.next
         span = (high.number or 0) - (low.number or 0)
-        ranged = mention.isa("to", "through") and low.suit and high.isa("number") and high.suit in ("", low.suit)
-        if ranged and 1 < span <= MOST_REPEATS and not (high.article or high.owner or high.unit or high.next.isa("number", "comma", "dash") and high.next.next.isa("number")) and low.prev.word[:3] != "add":
+        ranged = (
+            mention.isa("to", "through")
+            and low.suit
+            and high.isa("number")
+            and high.suit in ("", low.suit)
+        )
+        if (
+            ranged
+            and 1 < span <= MOST_REPEATS
+            and not (
+                high.article
+                or high.owner
+                or high.unit
+                or high.next.isa("number", "comma", "dash")
+                and high.next.next.isa("number")
+            )
+            and low.prev.word[:3] != "add"
+        ):
             high.suit, high.kinds = low.suit, low.kinds
-            filled += [replace(low, number=(low.number or 0) + step, article="") for step in range(1, span)]
+            filled += [
+                replace(low, number=(low.number or 0) + step, article="") for step in range(1, span)
+            ]
         else:
             filled.append(mention)
     return filled
 
 
 def _is_count(number: Mention) -> bool:
-    counted = number.next.next if number.next.isa("times", "more", "other", "unknown") else number.next
-    spelt_then_written = number.word.isalpha() and counted.isa("number") and not counted.word.isalpha() and (not counted.unit or counted.next.isa("dash")) and not number.prev.isa("number") and not number.isa("term")
+    counted = (
+        number.next.next if number.next.isa("times", "more", "other", "unknown") else number.next
+    )
+    spelt_then_written = (
+        number.word.isalpha()
+        and counted.isa("number")
+        and not counted.word.isalpha()
+        and (not counted.unit or counted.next.isa("dash"))
+        and not number.prev.isa("number")
+        and not number.isa("term")
+    )
     return (
         number.isa("number")
         and not number.isa("plural", "suited")
         and 0 < (number.number or 0) <= MOST_REPEATS
-        and (counted.isa("plural") or spelt_then_written or (number.next.isa("times") and counted.isa("number")))
+        and (
+            counted.isa("plural")
+            or spelt_then_written
+            or (number.next.isa("times") and counted.isa("number"))
+        )
     )
 
 
@@ -316,7 +473,11 @@ def how_many(verb: Mention) -> int | None:
     if verb.negated:
         return 0
     for mention in verb.after(5):
-        if mention.isa("number", "quantifier") and not mention.suit and (not mention.unit or mention.counts("card")):
+        if (
+            mention.isa("number", "quantifier")
+            and not mention.suit
+            and (not mention.unit or mention.counts("card"))
+        ):
             mention.used = True
             return mention.number
         if mention.isa("one") or (mention.isa("card") and mention.word == "card"):

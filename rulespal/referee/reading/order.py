@@ -52,7 +52,7 @@ def in_order(
 
 
 def _is_beside(earlier: Mention, later: Mention) -> bool:
-    """"Blue 7 on my blue 7" names two cards."""
+    """ "Blue 7 on my blue 7" names two cards."""
     return earlier.clause is later.clause and earlier.after(3).has("on")
 
 
@@ -64,10 +64,28 @@ def _between(card: Mention, later: Mention | None) -> tuple[Span, bool]:
 
 
 def _relate(
-    card: Mention, item: Item, earlier: Item | None, above: Item | None, later: Mention | None, pinned: Item | None
+    card: Mention,
+    item: Item,
+    earlier: Item | None,
+    above: Item | None,
+    later: Mention | None,
+    pinned: Item | None,
 ) -> None:
     words, reaches = _between(card, later)
-    own = Span(each for each in words if each.clause is card.clause or (each.clause.mentions[0].isa("after", "before", "on") and not each.clause.has("verb") and not card.before(2).has("nth") and card.next.isa("comma") and card.next.next.clause is each.clause and not each.clause.has("this", "it", "person")))
+    own = Span(
+        each
+        for each in words
+        if each.clause is card.clause
+        or (
+            each.clause.mentions[0].isa("after", "before", "on")
+            and not each.clause.has("verb")
+            and not card.before(2).has("nth")
+            and len(card.clause.sentence.all("after")) < 2
+            and card.next.isa("comma")
+            and card.next.next.clause is each.clause
+            and not each.clause.has("this", "it", "person")
+        )
+    )
     cues = own.all("on", "to", "under", "before", "after", "top", "bottom", "last", "nth")
     cue = next((each for each in cues if not (each.isa("on") and each.next in cues)), Mention())
     rest = Span(each for each in words if each.index > cue.index)
@@ -80,9 +98,19 @@ def _relate(
         above.below.append(item)
     elif cue.isa("top", "last") and not cue.next.isa("noun"):
         item.pinned, item.pinned_at = 1, card.index
-    elif cue.isa("bottom") or (cue.isa("nth") and cue.number == 1 and not cue.counts("turn", "period")):
+    elif cue.isa("bottom") or (
+        cue.isa("nth")
+        and cue.number == 1
+        and not cue.counts("turn", "period")
+        and not card.before(3).has("get")
+    ):
         item.pinned = -1
-    elif cue.isa("under") or (cue.isa("before") and not cue.after(3).has("noun", "verb")) or own.has("earlier") and own.first("earlier").word.startswith("before"):
+    elif (
+        cue.isa("under")
+        or (cue.isa("before") and not cue.after(3).has("noun", "verb"))
+        or own.has("earlier")
+        and own.first("earlier").word.startswith("before")
+    ):
         _goes_under(item, earlier)
     lead = card.before(5).until("number", "piece")
     if lead.has("under") and earlier and earlier.first.proposed and pinned:
@@ -90,7 +118,11 @@ def _relate(
     if earlier is None or earlier.mentions[-1].clause is not card.clause:
         if lead.has("under", "before") or lead.first("earlier").word.startswith("before"):
             _goes_under(item, earlier)
-        elif lead.has("top") and not lead.first("top").next.isa("of") and lead.has("be", "colon", "noun"):
+        elif (
+            lead.has("top")
+            and not lead.first("top").next.isa("of")
+            and lead.has("be", "colon", "noun")
+        ):
             item.pinned = item.pinned or 1
         elif lead.has("bottom") and not card.clause.has("upward"):
             item.pinned = -1
@@ -118,7 +150,9 @@ def _sorted(items: list[Item]) -> list[Item]:
             and (
                 (item.first.index < top.pinned_at and not item.first.proposed)
                 or item.first.clause.sentence is sentence
-                and not item.first.clause.has("verb", "then", "can", "on", "query", "allowed")
+                and not item.first.clause.has(
+                    "verb", "then", "can", "on", "query", "allowed", "person"
+                )
             )
         ]
     order: list[Item] = []
@@ -140,10 +174,17 @@ def _is_ordered(cards: Sequence[Mention], items: list[Item]) -> bool:
     if any(item.pinned or item.below for item in items):
         return True
     sentences = dict.fromkeys(card.clause.sentence for card in cards)
-    if any(each.has("unordered") for each in sentences) and not any(each.has("upward", "then") for each in sentences):
+    if any(each.has("unordered") for each in sentences) and not any(
+        each.has("upward", "then") for each in sentences
+    ):
         return False
     for card, later in zip(cards, cards[1:], strict=False):
         words, reaches = _between(card, later)
-        if reaches and words.has("and") and not words.has(*_ORDERING) and not card.clause.sentence.has("upward", "then"):
+        if (
+            reaches
+            and words.has("and")
+            and not words.has(*_ORDERING)
+            and not card.clause.sentence.has("upward", "then")
+        ):
             return False
     return True

@@ -27,8 +27,13 @@ def read_story(
     cast = Cast()
     by_turn: list[list[Clause]] = []
     for number, turn in enumerate(turns):
-        lines = [fold_credits(read_numbers(fold_articles(cast.read(line, logged=len(turn) > 1)))) for line in turn]
-        by_turn.append([c for at, line in enumerate(lines) for c in cutting.cut(link(line), number, at)])
+        lines = [
+            fold_credits(read_numbers(fold_articles(cast.read(line, logged=len(turn) > 1))))
+            for line in turn
+        ]
+        by_turn.append(
+            [c for at, line in enumerate(lines) for c in cutting.cut(link(line), number, at)]
+        )
     clauses = [clause for turn in by_turn for clause in turn]
     for index, mention in enumerate(each for clause in clauses for each in clause):
         mention.index = index

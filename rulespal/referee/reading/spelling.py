@@ -42,7 +42,11 @@ def repair(word: str, vocabulary: Vocabulary, *, maybe_name: bool) -> str:
         return word
     slips = 2 if not uses(word) and len(word) > 5 + maybe_name else 1
     near = process.extract(
-        word, _targets(vocabulary).get(word[0], []), scorer=OSA.distance, score_cutoff=slips, limit=9
+        word,
+        _targets(vocabulary).get(word[0], []),
+        scorer=OSA.distance,
+        score_cutoff=slips,
+        limit=9,
     )
     likely = [
         (distance, target not in vocabulary.terms, len(target) <= len(word), -uses(target), target)
@@ -56,7 +60,13 @@ def misheard(words: str, vocabulary: Vocabulary) -> str | None:
     """The long game word that dictation has broken into these: "mommy saur"."""
     sound = words.replace("c", "k")
     terms = [term for term in vocabulary.long_terms if term.replace("c", "k")[0] == sound[0]]
-    near = process.extractOne(sound, terms, scorer=fuzz.ratio, score_cutoff=70, processor=lambda text: text.replace("c", "k"))
+    near = process.extractOne(
+        sound,
+        terms,
+        scorer=fuzz.ratio,
+        score_cutoff=70,
+        processor=lambda text: text.replace("c", "k"),
+    )
     return near[0] if near and abs(len(near[0]) - len(words)) < 3 else None
 
 

@@ -95,7 +95,6 @@ class Mention:
         return self.clause.standing is Standing.PROPOSAL
 
 
-
 def link(mentions: list[Mention]) -> list[Mention]:
     for index, mention in enumerate(mentions):
         mention.index = index
@@ -184,8 +183,18 @@ NOTHING = Mention()  # stands where there is no mention, so that look-ups can be
 class Story(Span):
     """A conversation, read. Its mentions are all but the claims and doubts, which stand apart."""
 
-    def __init__(self, clauses: list[Clause], question: Span, ask: Ask, table: Table, *, implied: bool = False) -> None:
-        self.clauses = [each for each in clauses if each.standing in (Standing.FACT, Standing.PROPOSAL)]
+    def __init__(
+        self,
+        clauses: list[Clause],
+        question: Span,
+        ask: Ask,
+        table: Table,
+        *,
+        implied: bool = False,
+    ) -> None:
+        self.clauses = [
+            each for each in clauses if each.standing in (Standing.FACT, Standing.PROPOSAL)
+        ]
         self.doubts = Span(m for each in clauses if each.standing is Standing.DOUBT for m in each)
         self.claims = [each for each in clauses if each.claimant]
         super().__init__(mention for clause in self.clauses for mention in clause)
@@ -200,7 +209,9 @@ class Story(Span):
     def changed(self) -> None:
         """Take note that the kinds of some mentions have been changed."""
         super().changed()
-        for span in dict.fromkeys([self.question, *self.clauses, *(each.sentence for each in self.clauses)]):
+        for span in dict.fromkeys(
+            [self.question, *self.clauses, *(each.sentence for each in self.clauses)]
+        ):
             span.changed()
 
     @cached_property
@@ -211,7 +222,10 @@ class Story(Span):
     def asked_about(self) -> str | None:
         """The one player whose number the question wants, if it is about just one."""
         question = self.question
-        if question.first("score").next.isa("round", "game", "it") and question.first("score").word == "score":
+        if (
+            question.first("score").next.isa("round", "game", "it")
+            and question.first("score").word == "score"
+        ):
             return None  # "how should I score the round?"
         if question.has("all", "both", "we", "scores", "who", "others") or any(
             not each.prev.isa("number", "point", "card") for each in question.all("each")
@@ -225,7 +239,11 @@ class Story(Span):
         numbers = Span(self.counting(*units))
         numbers.use()
         last = numbers.last("number")
-        self.unexplained += [each for each in numbers if each.number != last.number and each.clause.sentence.turn == last.clause.sentence.turn]
+        self.unexplained += [
+            each
+            for each in numbers
+            if each.number != last.number and each.clause.sentence.turn == last.clause.sentence.turn
+        ]
         return numbers.last("number").number
 
     def assume(self, text: str) -> None:

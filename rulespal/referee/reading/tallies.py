@@ -26,14 +26,24 @@ def read_totals(story: Story, numbers: Iterable[Mention]) -> tuple[Total, ...]:
         restated = number.before(3).has("total") and not number.clause.has("scores")
         for player in players:
             earlier = points.setdefault(player, [])
-            if (restated and earlier) or number.clause.has("now") or (earlier and number.prev.isa("on")):
+            if (
+                (restated and earlier)
+                or number.clause.has("now")
+                or (earlier and number.prev.isa("on"))
+            ):
                 earlier.clear()
             each_time = number.next.isa("each") and number.next.next.isa("period")
             earlier += [number.number or 0] * ((periods_played(story) or 1) if each_time else 1)
-    evenly = story.has("nothing", "each") or any(each.has("colon") for each in story.clauses if each.has("period"))
+    evenly = story.has("nothing", "each") or any(
+        each.has("colon") for each in story.clauses if each.has("period")
+    )
     if len({len(each) for each in points.values()}) > 1 and not evenly:
         longest = max(points, key=lambda player: len(points[player]))
-        story.unexplained += [each for each in story.all("number") if longest in each.players and each.number == points[longest][-1]][-1:]
+        story.unexplained += [
+            each
+            for each in story.all("number")
+            if longest in each.players and each.number == points[longest][-1]
+        ][-1:]
     if not points and story.table.rounds:
         story.assume("The scores so far are those on the score sheet.")
         return from_sheet(story.table.rounds)
@@ -68,7 +78,9 @@ def periods_played(story: Story) -> int | None:
             ahead = number.clause.has("start", "before") or number.before(3).has("earlier")
             counts.append((number.number or 0) - (number.isa("nth") and ahead))
     for number in story.all("number"):
-        if number.counts("period") or (number.prev.isa("from", "of") and number.prev.prev.isa("period", "number")):
+        if number.counts("period") or (
+            number.prev.isa("from", "of") and number.prev.prev.isa("period", "number")
+        ):
             number.used = True
     return max(counts, default=None)
 
@@ -76,22 +88,41 @@ def periods_played(story: Story) -> int | None:
 def players_present(story: Story) -> int | None:
     """How many are playing: "three of us", "we are two", "just me and my wife"."""
     for number in story.counting("player"):  # "2 players have one card more"
-        if number.next.next.isa("have", "get") and number.after(6).has("card", "more") and not number.clause.has("each"):
+        if (
+            number.next.next.isa("have", "get")
+            and number.after(6).has("card", "more")
+            and not number.clause.has("each")
+        ):
             number.unit, number.used = frozenset(["aside"]), True
     if (count := story.count_of("player")) is not None:
         Span(each for each in story.all("number") if each.number == count and not each.unit).use()
         return count
-    if us := [each for each in story.all("quantifier") if each.prev.word == "us" or each.after(4).has("play") and each.next.next.isa("it")]:
+    if us := [
+        each
+        for each in story.all("quantifier")
+        if each.prev.word == "us" or each.after(4).has("play") and each.next.next.isa("it")
+    ]:
         return us[0].number
     for number in story.all("number"):
         if not number.unit and number.prev.isa("be") and number.prev.prev.isa("player"):
             number.used = True
             return number.number
-        if not number.unit and number.clause.has("we", "it") and number.before(3).has("be") or (number.prev.isa("with", "for", "in") and not number.unit and number.clause.has("play", "game")):
+        if (
+            not number.unit
+            and number.clause.has("we", "it")
+            and number.before(3).has("be")
+            or (
+                number.prev.isa("with", "for", "in")
+                and not number.unit
+                and number.clause.has("play", "game")
+            )
+        ):
             number.used = True
             return number.number
     for clause in story.clauses:
-        people = {each.value for each in clause.sentence.all("person")}
+        people = {each.value for each in clause.all("person")} | {
+            each.value for each in clause.sentence.all("name", "relation")
+        }
         if clause.has("and") and len(clause.all("person")) > 1 and not clause.has("number"):
             return len(people)
     return None

@@ -37,7 +37,9 @@ def tokens(line: str, vocabulary: Vocabulary) -> Iterator[Token]:
         if found["number"]:
             ending = found["ending"] or ""
             plural = ending.lstrip("'") == "s"
-            yield Token(found[0], found[0], int(found["number"]), plural, bool(ending) and not plural)
+            yield Token(
+                found[0], found[0], int(found["number"]), plural, bool(ending) and not plural
+            )
         elif found["glued"] is not None and f"{found['word'].lower()}#" in vocabulary.words:
             yield Token(found[0], f"{found['word'].lower()}#")  # the "g" of "g12"
         else:
@@ -46,7 +48,9 @@ def tokens(line: str, vocabulary: Vocabulary) -> Iterator[Token]:
 
 def _one_name(words: str, vocabulary: Vocabulary) -> str:
     """Keep "Hye-jin" in one piece, with a letter-like hyphen that `_spelt_out` takes out again."""
-    known = any(word in vocabulary.words or word in _SMALL_NUMBERS for word in words.lower().split("-"))
+    known = any(
+        word in vocabulary.words or word in _SMALL_NUMBERS for word in words.lower().split("-")
+    )
     return words if known else words.replace("-", _JOINER)
 
 

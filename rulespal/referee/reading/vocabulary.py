@@ -41,7 +41,9 @@ class Vocabulary:
 
     @cached_property
     def _files(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        return tomllib.loads(ENGLISH.read_text("utf-8")), tomllib.loads(self.path.read_text("utf-8"))
+        return tomllib.loads(ENGLISH.read_text("utf-8")), tomllib.loads(
+            self.path.read_text("utf-8")
+        )
 
     @cached_property
     def spellings(self) -> Mapping[str, str]:
