@@ -51,6 +51,7 @@ class Turn:
     card: Laid | None
     count: int
     pegs: list[Peg]
+    restarts: bool = False
 
     @property
     def points(self) -> int:
@@ -88,12 +89,12 @@ def _turns(situation: Pegging, count: int) -> Iterator[Turn]:
         yield Turn(None, situation.reached or 0, list(pegs_for((), situation.reached or 0)))
     ranks: list[Rank] = []
     for card, following in zip(situation.cards, [*situation.cards[1:], None], strict=False):
-        if card.restarts or count == LIMIT:
+        if restarts := card.restarts or count == LIMIT:
             ranks, count = [], 0
         ranks.append(card.rank)
         count += VALUES[card.rank]
         go = following is not None and following.restarts and count < LIMIT
-        yield Turn(card, count, [*pegs_for(ranks, count), *[GO] * go])
+        yield Turn(card, count, [*pegs_for(ranks, count), *[GO] * go], restarts)
         if count > LIMIT:
             return
 
@@ -158,7 +159,7 @@ def _latest(situation: Pegging, turns: Sequence[Turn]) -> Ruling:
 
 
 def _why_nothing(turns: Sequence[Turn]) -> list[Step]:
-    if any(turn.card and turn.card.restarts for turn in turns[-2:]):
+    if any(turn.restarts for turn in turns[-2:]):
         return [Step("Nothing carries over from the old count.", "new-count")]
     pair = Step("It doesn't pair the card just before it.", "play-pairs")
     run = Step("The latest cards are not consecutive ranks, each once.", "play-runs")
@@ -186,16 +187,14 @@ def _in_all(situation: Pegging, turns: Sequence[Turn], doubts: Doubts) -> Ruling
 def _drawn(turns: Sequence[Turn]) -> Picture:
     """A row for each count, with the running count under each card."""
     rows: list[list[Face]] = []
-    before = 0
     for turn in turns:
         if turn.card is None:
             return ()
-        if not rows or turn.card.restarts or before == LIMIT:
+        if not rows or turn.restarts:
             rows.append([])
         notes = (turn.card.player and name(turn.card.player), str(turn.count))
         face = Card(turn.card.rank).face(" · ".join(filter(None, notes)))
         rows[-1].append(replace(face, mark="faulty") if turn.count > LIMIT else face)
-        before = turn.count
     titles = ["The play", *["A new count"] * len(rows)]
     return tuple(Row(title, tuple(faces)) for title, faces in zip(titles, rows, strict=False))
 

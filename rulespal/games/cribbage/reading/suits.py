@@ -6,7 +6,15 @@ from msgspec.structs import replace
 
 from rulespal.games.cribbage.cards import Card, Rank, Suit
 from rulespal.games.cribbage.combinations import HAND_SIZE
-from rulespal.games.cribbage.reading.parts import CARD, SIZE, Group, is_asked, is_jack, says, turn_of
+from rulespal.games.cribbage.reading.parts import (
+    CARD,
+    SIZE,
+    Group,
+    is_asked,
+    is_jack,
+    says,
+    turn_of,
+)
 from rulespal.games.cribbage.situations import Hand, Kind
 from rulespal.plugin import Mention, Span
 
