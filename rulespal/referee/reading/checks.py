@@ -1,0 +1,43 @@
+"""Signs that a story was misread. A wrong ruling costs far more than a question."""
+
+from rulespal.referee.reading.spelling import ORDINARY, uses
+from rulespal.referee.reading.story import Ask, Mention, Story
+from rulespal.referee.ruling import Ruling, Verdict
+
+
+def suits_the_question(story: Story, ruling: Ruling) -> bool:
+    """A score asked for and a foul found more often means a misreading than a foul."""
+    if story.ask not in (Ask.SCORE, Ask.WINNER, Ask.STARTER):
+        return True
+    on_a_move = ruling.verdict in (Verdict.LEGAL, Verdict.ILLEGAL)
+    return not on_a_move or story.has("allowed", "forbidden")
+
+
+def loose_ends(story: Story, ruling: Ruling) -> list[Mention]:
+    """The numbers, cards, players and deeds that the ruling has not accounted for."""
+    loose = [each for each in story.all("number", "piece") if _could_matter(each, story)]
+    if ruling.points or ruling.winners:
+        loose += filter(_may_be_a_player, story.all("unknown"))
+    if ruling.points and len(ruling.points) > 1:
+        names = filter(_has_a_number, story.all("name"))
+        loose += [each for each in names if each.value not in ruling.points]
+    # One more deed can forbid an allowed move, but can't allow a forbidden one.
+    forbidden = ruling.verdict is Verdict.ILLEGAL
+    return loose + [each for each in story.unexplained if each.isa("number") or not forbidden]
+
+
+def _could_matter(value: Mention, story: Story) -> bool:
+    if value.used or value.negated or value.counts("period") or value.word == "single":
+        return False
+    lone_one = value.word == "one" and not value.unit and not value.suit
+    return not lone_one or story.ask in (Ask.SCORE, Ask.WINNER)
+
+
+def _may_be_a_player(word: Mention) -> bool:
+    """Whether a rare word with a capital stands beside a number, as a name does."""
+    placed = word.next.isa("number", "verb", "colon") and word.clause.has("number")
+    return placed and word.text.istitle() and uses(word.word) < ORDINARY
+
+
+def _has_a_number(name: Mention) -> bool:
+    return name.clause.has("number") and not name.clause.has("say") and not name.isa("possessive")

@@ -1,0 +1,94 @@
+"""Applies the corrections that a message makes to itself: "four, I mean five"."""
+
+from collections.abc import Sequence
+
+from rulespal.referee.reading.edits import MOST_EDITS, copy_onto, family, is_same, strike
+from rulespal.referee.reading.story import Clause, Mention, Span
+
+_REACH = 14
+_ONLY_OPENS_A_MESSAGE = ("forgot", "missed", "oh", "ah")
+_LOOKS_BACK = ("i mean", "i meant", "make that", "*", "sorry")
+
+
+def correct_slips(clauses: Sequence[Clause], pieces: frozenset[str]) -> None:
+    for clause in clauses:
+        for cue in clause:
+            if _takes_back(cue):
+                _correct(cue, pieces)
+
+
+def _takes_back(cue: Mention) -> bool:
+    if cue.word == "no":
+        after_a_pause = cue.prev.isa("comma", "dash", "correction")
+        return after_a_pause and cue.next.isa("comma", "this", "it", "correction", "number")
+    if cue.word in _ONLY_OPENS_A_MESSAGE or cue.next.isa("to"):
+        return False
+    return cue.isa("correction") and bool(cue.prev)
+
+
+def _correct(cue: Mention, pieces: frozenset[str]) -> None:
+    values = ("number", *pieces)
+    ahead = cue.after(_REACH, across=True).until("stop", "query")
+    behind = cue.before(_REACH, across=True) or _sentence_before(cue)
+    first = ahead.first("person", "suit", *values)
+    if first.isa("person") and not first.after(3).has(*values):
+        _change_subject(behind.until(*values).first("person"), first)
+    new = ahead.first(*values, "suit")
+    old = next((each for each in behind.all(*values) if _could_be_meant(each, new, pieces)), None)
+    if old is None or _is_about_another_player(old, new, first):
+        return
+    pairs = _pairs(old, new)
+    if any(was.unit and now.unit and was.unit != now.unit for was, now in pairs):
+        return
+    for was, now in pairs:
+        copy_onto(was, now)
+    for _, now in pairs:
+        strike(now)
+
+
+def _sentence_before(cue: Mention) -> Span:
+    """Where "I mean..." opens a sentence, it corrects the end of the one before."""
+    return cue.prev.before(8, across=True) if cue.word in _LOOKS_BACK else Span()
+
+
+def _could_be_meant(old: Mention, new: Mention, pieces: frozenset[str]) -> bool:
+    if new.isa("suit") and old.suit:
+        return True
+    return bool(new) and family(old, pieces) == family(new, pieces)
+
+
+def _is_about_another_player(old: Mention, new: Mention, subject: Mention) -> bool:
+    """Whether it is "Kim 4, sorry, Lee 6", which takes nothing back."""
+    return subject.isa("person") and new.clause is subject.clause and subject.value != old.player
+
+
+def _change_subject(old: Mention, new: Mention) -> None:
+    """Read "Kim called, no, Lee did" as said of Lee."""
+    if not old or old.value == new.value:
+        return
+    verbs = {kind for verb in old.clause.all("verb") for kind in verb.kinds} - {"verb"}
+    if new.clause.has(*verbs) or not new.clause.has("verb"):
+        old.clause.subjects = (new.value,)
+        old.value = new.value
+
+
+def _pairs(old: Mention, new: Mention) -> list[tuple[Mention, Mention]]:
+    """Each value to change, with its new one: a whole list told again, or just the last value."""
+    olds, news = _listed(old, "prev")[::-1], _listed(new, "next")
+    if len(news) == len(olds) and (len(news) > 2 or any(map(is_same, olds, news))):
+        return list(zip(olds, news, strict=True))
+    if old.isa("repeated"):  # "three 6s, I mean 9s"
+        return [(each, new) for each in olds if each.isa("repeated")]
+    return [(old, new)]
+
+
+def _listed(start: Mention, direction: str) -> list[Mention]:
+    """A value, and the numbers that are listed with it."""
+    found, mention = [start], start
+    while start.isa("number") and len(found) < MOST_EDITS:
+        mention = getattr(mention, direction)
+        if mention.isa("number") and not mention.unit and mention.clause is start.clause:
+            found.append(mention)
+        elif not mention.isa("comma", "and", "dash"):
+            break
+    return found
