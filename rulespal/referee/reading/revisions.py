@@ -143,8 +143,8 @@ def _replace_the_named(values: list[Mention], olds: list[Mention], said: Span) -
     news = [each for each in values if not each.isa("revised") and each not in named]
     news = [each for each in news if not _recalls(each, olds)]
     people = {person.value for person in said.all("person")}
-    likeliest = sorted(olds[::-1], key=lambda old: people.isdisjoint(old.players))
-    meant = [next(old for old in likeliest if is_same(old, each)) for each in named]
+    theirs_last = sorted(olds, key=lambda old: not people.isdisjoint(old.players))
+    meant = [next(old for old in reversed(theirs_last) if is_same(old, each)) for each in named]
     for each in named if news else ():
         strike(each)
     for old, new in zip(meant, news, strict=False):
