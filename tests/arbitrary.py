@@ -4,6 +4,7 @@ test_arbitrary_text.py tries a few seeds of these, and fuzz.py as many as there 
 """
 
 import re
+from random import Random
 
 import msgspec
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from rulespal.errors import BadInputError
 from rulespal.referee.consult import consult, situation_from
 from rulespal.referee.table import Table, Thread
 from rulespal.rulebook import MAX_QUOTE_WORDS
-from tests.samples import RULES, book_of
+from tests.samples import RULES, book_of, line, pdf
 
 FLOODS = 0.04
 NUMBERS = [*map(str, range(16)), "20", "45", "100", "-3", "2.5", "1/2", "3x", "2nd", "007", "5-7"]
@@ -116,6 +117,20 @@ def manuscript(random):
         lines.append(flood(random, 30_000, *pots))
     lines += random.choices(lines, k=random.choice([0, 0, len(lines)]))
     return random.choice(["", "", "# Rules\n\n", "<!doctype html><html>"]) + "\n".join(lines)
+
+
+def typeset(text):
+    """The text as a PDF. A line's own words decide its place, so dropping one moves no other."""
+    pages = [""] * 3
+    for words in text.splitlines():
+        random = Random(words)
+        x = random.choice([50, 50, 50, 62, 320, 320, 590, -20])
+        y = random.choice([100 + 12 * random.randrange(20), random.uniform(0, 800), 30, 780])
+        size = random.choice([10, 10, 10, 10, 6, 16, 40, 0.01, 900])
+        plain = words.encode("cp1252", "ignore").decode("cp1252").replace("\\", "")[:500]
+        for page in random.sample(range(3), random.choice([1, 1, 1, 3])):
+            pages[page] += line(plain, x, y, size, bold=random.random() < 0.2)
+    return pdf(*pages)
 
 
 def check_referee(game, rulebook, messages):

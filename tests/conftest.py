@@ -1,6 +1,7 @@
 """A fresh library for each test, with no model: lookup is by keywords, and nothing downloads."""
 
 import dataclasses
+import shutil
 
 import pytest
 
@@ -19,8 +20,18 @@ def settings(tmp_path):
     )
 
 
+@pytest.fixture(scope="session")
+def new_library_folder(tmp_path_factory):
+    """Made once and copied, which is quicker than reading the bundled games for every test."""
+    folder = tmp_path_factory.mktemp("new-library")
+    Library(Settings(data=folder, cache=folder)).database.close()
+    return folder
+
+
 @pytest.fixture
-def library(settings):
+def library(settings, new_library_folder):
+    if not settings.data.exists():
+        shutil.copytree(new_library_folder, settings.data)
     library = Library(settings)
     yield library
     library.database.close()

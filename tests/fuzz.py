@@ -1,6 +1,6 @@
 """Throw arbitrary text at one part for a while, and print each kind of fault at its shortest.
 
-    python -m tests.fuzz {referee,lookup,outliner} [--seconds 180] [--seed 0] [--examples FILE]
+    python -m tests.fuzz {referee,lookup,outliner,pdf} [--seconds 180] [--seed 0] [--examples FILE]
 
 FILE has a real message on each line, for the referee's inputs to start from. This needs POSIX.
 """
@@ -17,7 +17,9 @@ import traceback
 from functools import partial
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
+from rulespal.importing.printed import ocr
 from rulespal.library import Library
 from rulespal.referee.registry import referees
 from rulespal.settings import Settings
@@ -48,6 +50,14 @@ def lookup(random, library, examples):
 
 def outliner(random, library, examples):
     return "", lambda texts: arbitrary.check_outliner(*texts), [arbitrary.manuscript(random)]
+
+
+def pdf(random, library, examples):
+    def check(texts):
+        with patch.object(ocr, "is_installed", return_value=False):
+            arbitrary.check_outliner(arbitrary.typeset(*texts))
+
+    return "", check, [arbitrary.manuscript(random)]
 
 
 def fault(check, texts):
@@ -108,7 +118,7 @@ def fuzz(part, library, examples, seed, seconds):
 
 
 def main():
-    parts = {part.__name__: part for part in (referee, lookup, outliner)}
+    parts = {part.__name__: part for part in (referee, lookup, outliner, pdf)}
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("part", choices=parts)
     parser.add_argument("--seconds", type=float, default=180)

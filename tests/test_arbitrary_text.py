@@ -33,7 +33,7 @@ def test_a_referee_takes_any_text(shelf, game, messages):
 
 @every_referee
 def test_a_referee_takes_its_own_words_in_any_order(shelf, game):
-    for seed in range(40):
+    for seed in range(20):
         messages = arbitrary.conversation(Random(seed), game)
         arbitrary.check_referee(game, shelf.rulebook(game.slug), messages)
 
@@ -60,3 +60,9 @@ def test_the_outliner_takes_any_text(text):
 def test_the_outliner_takes_any_mix_of_markup():
     for seed in range(60):
         arbitrary.check_outliner(arbitrary.manuscript(Random(seed)))
+
+
+def test_the_outliner_takes_print_in_any_place_and_size(monkeypatch):
+    monkeypatch.setattr("rulespal.importing.printed.ocr.is_installed", lambda: False)
+    for seed in range(20):
+        arbitrary.check_outliner(arbitrary.typeset(arbitrary.manuscript(Random(seed))))

@@ -8,6 +8,7 @@ from contextlib import closing
 from importlib.util import find_spec
 from typing import NamedTuple
 
+import msgspec
 from PIL import Image, ImageDraw, ImageFont
 
 from rulespal import llm
@@ -56,7 +57,7 @@ def examine(settings: Settings) -> Iterator[Finding]:
     for part, check in checks.items():
         try:
             yield Finding(part, True, check(settings))
-        except (RulesPalError, OSError, sqlite3.DatabaseError) as error:
+        except (RulesPalError, OSError, sqlite3.DatabaseError, msgspec.DecodeError) as error:
             yield Finding(part, False, str(error))
 
 

@@ -1,17 +1,17 @@
 """Serving the site from one process, on this machine or for the home network."""
 
 import errno
+import os
 import signal
 import socket
 import sys
 import time
 from ipaddress import ip_address
-from typing import Any
+from typing import Any, NoReturn
 
 import ifaddr
 from flask import Flask
 from waitress import wasyncore
-from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
 from rulespal.errors import UnavailableError
@@ -65,43 +65,56 @@ def home_network_address() -> str:
     return max(usable, key=lambda each: (each.startswith("192.168."), each.startswith("10.")))
 
 
-def run(library: Library, listener: socket.socket) -> None:
-    """Answer requests until SIGTERM or Ctrl+C, and then finish those that have begun."""
+def run(library: Library, listener: socket.socket) -> NoReturn:
+    """Answer requests until SIGTERM or Ctrl+C, finish those that have begun, and exit."""
     logs.log_to_stderr()
-    library.lookup.start(wait=False)
-    serve(create_app(library), listener)
-    library.database.settle()
-
-
-def serve(app: Flask, listener: socket.socket) -> None:
-    sockets: dict[int, Any] = {}
-    server: Any = create_server(
-        app,
-        sockets,
-        sockets=[listener],
-        threads=THREADS,
-        ident="RulesPal",
-        connection_limit=CONNECTIONS,
-        channel_timeout=IDLE_SECONDS,
-        cleanup_interval=IDLE_SECONDS // 3,
-        max_request_header_size=MAX_HEADER_BYTES,
-        max_request_body_size=MAX_UPLOAD_BYTES,
-        clear_untrusted_proxy_headers=False,  # the app decides, so that every server agrees
-    )
-    server.channel_class = intake.channel_for(app)
     signals: list[int] = []
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda number, frame: signals.append(number))
+    library.lookup.start(wait=False)
+    server = _Waitress(create_app(library), listener)
     while not signals:
-        wasyncore.loop(0.2, use_poll=True, map=sockets, count=1)
-    server.del_channel()
-    listener.close()
+        server.turn()
+    server.stop_listening()
     deadline = time.monotonic() + STOPPING_SECONDS
-    while len(signals) == 1 and time.monotonic() < deadline:
-        wasyncore.loop(0.05, use_poll=True, map=sockets, count=1)
-        if not any(map(_is_busy, server.active_channels.values())):
-            break
+    while len(signals) == 1 and time.monotonic() < deadline and server.wind_down():
+        server.turn()
+    library.database.settle()
+    os._exit(0)  # Python's own shutdown aborts if a thread is still loading or running the model
 
 
-def _is_busy(channel: HTTPChannel) -> bool:
-    return bool(channel.request or channel.requests or channel.total_outbufs_len)
+class _Waitress:
+    """Run a turn at a time, since its own loop would stop with replies still unsent."""
+
+    def __init__(self, app: Flask, listener: socket.socket) -> None:
+        self._sockets: dict[int, Any] = {}
+        server: Any = create_server(
+            app,
+            self._sockets,
+            sockets=[listener],
+            threads=THREADS,
+            ident="RulesPal",
+            connection_limit=CONNECTIONS,
+            channel_timeout=IDLE_SECONDS,
+            cleanup_interval=IDLE_SECONDS // 3,
+            max_request_header_size=MAX_HEADER_BYTES,
+            max_request_body_size=MAX_UPLOAD_BYTES,
+            clear_untrusted_proxy_headers=False,  # the app decides, so that every server agrees
+        )
+        server.channel_class = intake.channel_for(app)
+        self._server = server
+
+    def turn(self, seconds: float = 0.2) -> None:
+        wasyncore.loop(seconds, use_poll=True, map=self._sockets, count=1)
+
+    def stop_listening(self) -> None:
+        self._server.del_channel()
+        self._server.socket.close()
+        self.turn(0)  # to read what has arrived
+
+    def wind_down(self) -> bool:
+        """Close each connection that has no request under way, and say whether any is left."""
+        for channel in self._server.active_channels.values():
+            if not (channel.request or channel.requests or channel.total_outbufs_len):
+                channel.will_close = True
+        return bool(self._server.active_channels)
