@@ -1,10 +1,10 @@
 """What scores in the show: fifteens, pairs, runs, a flush and nobs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from rulespal.games.cribbage.cards import VALUES, Card, Rank, Suit, is_run, spelt
+from rulespal.games.cribbage.cards import PLACES, VALUES, Card, Rank, Suit, is_run, spelt
 from rulespal.games.cribbage.situations import Hand, Kind
 from rulespal.plugin import Doubts
 
@@ -18,31 +18,28 @@ class Combination(NamedTuple):
     rule: str
 
 
-def by_rank(ranks: Sequence[Rank]) -> list[Combination]:
-    """The combinations in which suits play no part."""
-    ranks = sorted(ranks, key=list(Rank).index)
-    return [*_fifteens(ranks), *_pairs(ranks), *_runs(ranks)]
+def by_rank(cards: Sequence[Card]) -> list[Combination]:
+    """The combinations in which suits play no part. Cards of unknown rank are left out."""
+    ranked = sorted(((c.rank, c) for c in cards if c.rank), key=lambda pair: PLACES[pair[0]])
+    found, runs = [], []
+    for size in range(2, len(ranked) + 1):
+        for group in combinations(ranked, size):
+            ranks, shown = zip(*group, strict=True)
+            if sum(VALUES[rank] for rank in ranks) == 15:
+                text = f"Fifteen: {' + '.join(map(str, shown))}"
+                found.append(Combination(Kind.FIFTEENS, text, 2, "fifteens"))
+            if size == 2 and ranks[0] == ranks[1]:
+                found.append(Combination(Kind.PAIRS, f"Pair: {spelt(shown)}", 2, "pairs"))
+            if is_run(ranks):
+                runs.append(shown)
+    return [*sorted(found, key=lambda each: each.kind), *_longest(runs)]
 
 
-def _fifteens(ranks: Sequence[Rank]) -> Iterator[Combination]:
-    for size in range(2, len(ranks) + 1):
-        for group in combinations(ranks, size):
-            if sum(VALUES[rank] for rank in group) == 15:
-                yield Combination(Kind.FIFTEENS, f"Fifteen: {' + '.join(group)}", 2, "fifteens")
-
-
-def _pairs(ranks: Sequence[Rank]) -> Iterator[Combination]:
-    for one, other in combinations(ranks, 2):
-        if one == other:
-            yield Combination(Kind.PAIRS, f"Pair: {one}, {other}", 2, "pairs")
-
-
-def _runs(ranks: Sequence[Rank]) -> list[Combination]:
-    for size in range(len(ranks), 2, -1):
-        if runs := [group for group in combinations(ranks, size) if is_run(group)]:
-            rule = "runs" if len(runs) == 1 else "double-runs"
-            return [Combination(Kind.RUNS, f"Run: {spelt(run)}", size, rule) for run in runs]
-    return []
+def _longest(runs: Sequence[Sequence[Card]]) -> list[Combination]:
+    """Shorter runs inside a longer one don't count."""
+    longest = [run for run in runs if len(run) == max(map(len, runs))]
+    rule = "runs" if len(longest) == 1 else "double-runs"
+    return [Combination(Kind.RUNS, f"Run: {spelt(run)}", len(run), rule) for run in longest]
 
 
 def flush(hand: Hand, starter: Card | None, doubts: Doubts) -> list[Combination]:

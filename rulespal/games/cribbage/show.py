@@ -11,7 +11,8 @@ from rulespal.games.cribbage.muggins import overlooked
 from rulespal.games.cribbage.situations import Hand, Kind, Overlooked, Show
 from rulespal.plugin import Doubts, Ruling, Step, counted, listed, scored, sentences
 
-_NOUNS = {Kind.FIFTEENS: "fifteen", Kind.PAIRS: "pair", Kind.RUNS: "run"}
+_NOUNS = dict(zip(Kind, ("fifteen", "pair", "run", "flush", "nob"), strict=True))
+_HOW_MANY = ("a", "two", "three", "four", "five", "six", "seven", "eight")
 _BY_SUIT = (Kind.FLUSH, Kind.NOBS)
 
 
@@ -58,7 +59,7 @@ def _count(hand: Hand, situation: Show, doubts: Doubts) -> Ruling:
 def _with_starter(hand: Hand, situation: Show, doubts: Doubts) -> tuple[Hand, Card | None]:
     """The hand's own cards, and the starter that is counted with them."""
     starter, size = situation.starter, len(hand.cards)
-    if size == HAND_SIZE + 1 and starter is None:
+    if size == HAND_SIZE + 1 and starter is None and len(situation.hands) == 1:
         place = _which_is_the_starter(hand, doubts)
         return replace(hand, cards=hand.cards[:place] + hand.cards[place + 1 :]), hand.cards[place]
     short = size < HAND_SIZE and starter and not (situation.alone or situation.only)
@@ -70,7 +71,7 @@ def _with_starter(hand: Hand, situation: Show, doubts: Doubts) -> tuple[Hand, Ca
     starter = starter or Card()
     if starter.rank or situation.only in _BY_SUIT:
         return hand, starter
-    ranks = [card.rank for card in hand.cards]
+    ranks = [card.rank for each in situation.hands for card in each.cards]
     left = {str(rank): rank for rank in Rank if ranks.count(rank) < len(Suit)}
     return hand, Card(doubts.fact("What is the starter?", left, rule="starter"), starter.suit)
 
@@ -91,10 +92,9 @@ def _combinations(
     found = []
     if only not in _BY_SUIT:
         cards = [*hand.cards, *filter(None, [starter])]
-        ranks = [card.rank for card in cards if card.rank]
-        if len(ranks) < len(cards):
+        if not all(card.rank for card in cards):
             doubts.ask(f"Which cards are in {hand.title}, and what is the starter?", rule="show")
-        found += [each for each in combinations.by_rank(ranks) if only in (None, each.kind)]
+        found += [each for each in combinations.by_rank(cards) if only in (None, each.kind)]
     if only in (None, Kind.FLUSH):
         found += combinations.flush(hand, starter, doubts)
     if only in (None, Kind.NOBS):
@@ -106,8 +106,9 @@ def _summary(found: Sequence[Combination], total: int, only: Kind | None) -> str
     parts = []
     for kind in Kind:
         points = [each.points for each in found if each.kind is kind and each.points]
-        what = counted(len(points), _NOUNS[kind]) if kind in _NOUNS else kind
-        parts += [f"{what} for {sum(points)}"] * bool(points)
+        if points:
+            what = f"{_HOW_MANY[len(points) - 1]} {_NOUNS[kind]}{'s' * (len(points) > 1)}"
+            parts.append(f"{kind if kind is Kind.NOBS else what} for {sum(points)}")
     nothing = f"no {only}" if only else "no fifteen, pair, run, flush or nobs"
     return f"{counted(total, 'point')}: {listed(parts) or nothing}."
 

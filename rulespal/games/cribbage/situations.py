@@ -58,10 +58,10 @@ class Hand(Part, frozen=True):
     cards: Annotated[tuple[Card, ...], label("Cards", most=MOST_CARDS)] = ()
     crib: Annotated[bool | None, label("This is the crib")] = False
     player: Player = ME
-    pegged: Annotated[Count | None, label("Points pegged, if some were missed")] = None
     one_suit: Annotated[bool | None, label("All four are of one suit")] = None
     starter_matches: Annotated[bool | None, label("The starter is of that suit too")] = None
     nobs: Annotated[bool | None, label("A jack is of the starter's suit")] = None
+    pegged: Annotated[Count | None, label("Points pegged, if some were missed")] = None
 
     @property
     def title(self) -> str:

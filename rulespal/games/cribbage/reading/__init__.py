@@ -60,6 +60,8 @@ def _is_a_jack_cut(telling: Telling) -> bool:
     others = [each for each in cards if each is not telling.starter]
     if any(each.owner or each.before(4).has("have", "hand", "crib") for each in others):
         return False
+    if any(not each.used for each in telling.words.all("plural")):
+        return False
     return bool(cards) and all(map(is_jack, cards)) and telling.words.has("starter", "heels")
 
 

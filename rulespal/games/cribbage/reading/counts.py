@@ -11,10 +11,11 @@ from rulespal.plugin import Mention, Span
 _FOUR_OF_A_KIND = 12  # "a fourth 7 for 12" is points
 
 
-def told_counts(words: Span) -> list[Mention]:
+def told_counts(words: Span, pile: Pile) -> list[Mention]:
     """The numbers that are given as the count. The rest only name a score, or are claims."""
     for number in words.all(COUNT):
-        number.used = not _is_told(number)
+        with_a_held_card = number.prev.isa("for") and number.before(3).first(CARD) in pile.held
+        number.used = with_a_held_card or not _is_told(number)
     return [number for number in words.all(COUNT) if not number.used]
 
 
@@ -24,14 +25,16 @@ def _is_told(count: Mention) -> bool:
         return not count.clause.claimant or lead_in.has("count", "bring", "in")
     if _only_names_a_score(count):
         return False
-    marked = before.isa("for", "get", "break", "on") or before.word == "="
-    return marked or lead_in.has("count", "bring", "in", "to")
+    marked = before.isa("for", "get", "break", "on", "to") or before.word == "="
+    return marked or lead_in.has("count", "bring", "in")
 
 
 def _only_names_a_score(target: Mention) -> bool:
     """As in "2 for fifteen", "over 31" and "he says it's a fifteen"."""
     before = target.prev
     if target.negated or before.isa("beyond", "or", "not"):
+        return True
+    if target.article == "the" and not target.before(3).has("count"):
         return True
     if before.isa("for") and before.prev.isa(POINTS):
         return not target.before(6).has("play")

@@ -7,6 +7,8 @@ from rulespal.games.cribbage.reading.parts import (
     is_among,
     is_asked,
     rank_of,
+    says,
+    turn_of,
     value_of,
 )
 from rulespal.games.cribbage.reading.pile import Entry, Pile, is_held, is_laid
@@ -24,7 +26,7 @@ def follow(telling: Telling) -> Pile:
             break
         if word in starts:
             _take(pile, starts[word], players)
-        elif pile.entries and _repeats_the_rank(word):
+        elif pile.entries and _repeats_the_rank(word, pile):
             pile.entries.append(Entry(pile.entries[-1].rank, word, players.before(word)))
         elif word.isa("play") and not word.negated:
             _lay_unnamed(pile, word, players)
@@ -36,13 +38,14 @@ def _is_laid_later(card: Mention, pile: Pile) -> bool:
     return any(each.rank is rank_of(card) and each.word.index > card.index for each in pile.entries)
 
 
-def _repeats_the_rank(word: Mention) -> bool:
+def _repeats_the_rank(word: Mention, pile: Pile) -> bool:
     """As in "he pairs it" and "I play a third", where no card is named."""
     if word.after(4).until("comma", "and").has(CARD) or word.clause.claimant or word.negated:
         return False
     if word.isa("copy") and word.next.isa("it", "this"):
         return is_player(word.prev) or word.prev.isa("then", "who")
-    one_more = word.word in ("third", "fourth", "3rd", "4th", "another") and word.prev.isa("play")
+    next_alike = word.isa("nth") and word.number == pile.ranks.count(pile.ranks[-1]) + 1
+    one_more = (next_alike or word.word == "another") and word.prev.isa("play")
     return one_more and not word.next.isa("card", "person", "player", "unknown")
 
 
@@ -64,11 +67,11 @@ def _take(pile: Pile, group: Group, players: Players) -> None:
     first, entries = group[0], pile.entries
     if is_held(group):
         pile.held += group
-    elif not entries or _puts_in_order(group, pile):
+    elif not entries or _puts_in_order(group, pile) or _is_another_play(group, pile):
         pile.entries = _entries(group, players, [])
     elif _is_told_again(group, pile, players):
         _recall(pile, group, players)
-    elif first.clause.claimant and len(group) == 1 and not is_laid(group):
+    elif _is_doubtful(group):
         return
     elif overlap := _overlap(group, pile):
         entries += _entries(group[overlap:], players, entries)
@@ -82,9 +85,25 @@ def _take(pile: Pile, group: Group, players: Players) -> None:
     Span(group).use()
 
 
+def _is_doubtful(group: Group) -> bool:
+    """A lone number in a question or claim, which nobody is said to play, may be no card at all."""
+    card = group[0]
+    unplayed = len(group) == 1 and is_asked(card) and not is_laid(group)
+    return unplayed and (bool(card.clause.claimant) or not (card.article or card.isa("named")))
+
+
 def _puts_in_order(group: Group, pile: Pile) -> bool:
     """As in "3-4-5 played in the order 5, 3, 4"."""
     return group[0].prev.isa("upward") and sorted(map(rank_of, group)) == sorted(pile.ranks)
+
+
+def _is_another_play(group: Group, pile: Pile) -> bool:
+    """A later message that says "the play went ..." tells it from the start."""
+    first = group[0]
+    told_whole = len(group) > 1 and says(first.before(3), "play", "pegging")
+    return (
+        told_whole and first.prev.isa("go", "be") and turn_of(first) > turn_of(pile.entries[0].word)
+    )
 
 
 def _recall(pile: Pile, group: Group, players: Players) -> None:
@@ -125,6 +144,8 @@ def _is_told_again(group: Group, pile: Pile, players: Players) -> bool:
     earlier = pile.meant_by(first)
     if earlier is None or first.prev.isa("nth"):
         return earlier is not None
+    if len(group) > 2 and is_asked(first) and not first.clause.has("then", "can"):
+        return True
     if _is_one_more(first):
         return first.article == "the" and not is_laid(group)
     if not is_laid(group):

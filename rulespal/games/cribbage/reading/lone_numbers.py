@@ -42,16 +42,17 @@ def _is_the_count(number: Mention) -> bool:
 
 def _is_a_guess(number: Mention) -> bool:
     """As in "is it 10 or 12?"."""
-    return number.next.isa("or") and number.next.next.number is not None and not number.article
+    first = number.next.isa("or") and number.next.next.number is not None
+    second = number.prev.isa("or") and number.prev.prev.isa(POINTS, COUNT)
+    return (first or second) and not number.article
 
 
 def _is_laid_or_cut(number: Mention) -> bool:
     """As in "plays 4", "cut 10", "a 10 cut" and "4 is led"."""
     before = governor(number)
     after = number.next.next if number.next.isa("be", "get") else number.next
-    return after.isa("starter", "play") or (
-        before.isa("play", "starter") and not before.isa("bring")
-    )
+    turned = after.isa("starter", "play") or (after.word == "up" and not after.next.isa("on"))
+    return turned or (before.isa("play", "starter") and not before.isa("bring"))
 
 
 def _is_placed(number: Mention) -> bool:
@@ -77,7 +78,8 @@ def _is_scored_for(number: Mention) -> bool:
 
 def _has_an_article(number: Mention) -> bool:
     """As in "a 5" and "my 5", but not "the 2 for the pair"."""
-    definite = bool(number.article or number.owner) and not _is_scored_for(number)
+    owned = bool(number.owner) and number.before(3).has("possessive")  # and not "3 for me"
+    definite = bool(number.article or owned) and not _is_scored_for(number)
     return number.article == "a" or definite
 
 
@@ -104,7 +106,7 @@ def _is_a_result(number: Mention) -> bool:
 
 
 def _is_a_turn(number: Mention) -> bool:
-    """As in "me 4, them 5, then 6"."""
+    """As in "Ann 9, me 2, then 3"."""
     before = governor(number)
     by_a_player = before.isa("person", "dealer", "pone") or before.word == "them"
     return by_a_player or before.isa("colon", "then", "with", "on", "after", "go")

@@ -1,27 +1,48 @@
 """Reads a question of what may be played, as against what it pegs."""
 
+from msgspec.structs import replace
+
 from rulespal.games.cribbage.cards import VALUES, Card
 from rulespal.games.cribbage.play import LIMIT
 from rulespal.games.cribbage.reading.goes import is_go
-from rulespal.games.cribbage.reading.parts import COUNT, POINTS, card_of, says
+from rulespal.games.cribbage.reading.parts import POINTS, card_of, says
 from rulespal.games.cribbage.reading.pile import Entry, Pile
 from rulespal.games.cribbage.reading.telling import Telling
 from rulespal.games.cribbage.situations import Move, Wish
-from rulespal.plugin import Ask
+from rulespal.plugin import Ask, Mention
 
 
-def is_about_a_move(telling: Telling) -> bool:
-    question, ask = telling.question, telling.story.ask
-    if ask is Ask.SCORE or question.has("kind", "peg", "claim", "point", "score", "get", POINTS):
+def is_about_a_move(pile: Pile, telling: Telling) -> bool:
+    """A dispute is about points, unless it is plainly about playing a card or saying go."""
+    question, words = telling.question, telling.words
+    if question.has("kind", "peg", "claim", "point", "score", "how-many", POINTS):
         return False
-    if says(question, "count", "counts") and not question.has("can", "must", COUNT):
-        return False  # "Does the 3 count?"
-    if telling.words.has(POINTS, "kind") and not question.has("play", "say"):
-        return False  # "He took 3 for a run. Is that allowed?"
-    return ask in (Ask.LEGAL, Ask.NEXT) or question.has("can", "must")
+    if any(map(_asks_leave, question.all("can", "must", "allowed"))):
+        return True
+    if telling.story.ask not in (Ask.LEGAL, Ask.NEXT) or question.has("get"):
+        return False
+    if words.has(POINTS, "kind", "peg"):  # "He took 3 for a run. Is that allowed?"
+        return False
+    too_high = any(count > LIMIT for count in pile.counts())
+    wanted = any(each.word.clause.has("want", "can") for each in pile.entries[-1:])
+    judged = len(pile.entries) == 1 and question.has("allowed", "forbidden")
+    return too_high or wanted or judged or bool(pile.held) or not pile.entries
 
 
-def read_move(pile: Pile, telling: Telling) -> Move:
+def _asks_leave(modal: Mention) -> bool:
+    """As in "can I play ...?", "must he say go?" and "is that a legal play?"."""
+    near = modal.after(4).until("and", "but")
+    return not modal.negated and (near.has("play", "knock", "keep") or says(near, "go"))
+
+
+def read_move(pile: Pile, telling: Telling, *, counted: bool) -> Move:
+    """`counted` is whether the count is told, apart from what the cards add up to."""
+    move = _move(pile, telling)
+    known = counted or pile.is_led or len(pile.entries) > 1 or bool(move.before)
+    return move if known else replace(move, before=None)
+
+
+def _move(pile: Pile, telling: Telling) -> Move:
     question, ask = telling.question, telling.story.ask
     count = pile.counts()[-1] if pile.entries else pile.before
     held = tuple(map(card_of, pile.held))

@@ -40,7 +40,7 @@ def mark_numbers(story: Story) -> Span:
     for word in story.everything:
         if _is_a_pair(word):
             word.kinds, word.value = frozenset(["kind"]), "pairs"
-        elif word.isa("plural"):  # "both 4s" adds nothing, if there are 4s
+        elif word.isa("plural"):  # "the 9s" adds nothing, if there are 9s
             word.used = word.number in ranks or not _could_be_a_card(word)
     story.changed()
     return Span(story.everything)
@@ -163,7 +163,7 @@ def _picks_out_cards(number: Mention) -> bool:
     if number.next.isa("of") and number.next.next.isa("it", "this", "we", "alike", "possessive"):
         return True
     small = number.word.isalpha() and (number.number or 0) <= 5
-    picked = number.prev.isa("last", "nth", "all") or number.prev.word in ("other", "previous")
+    picked = number.prev.isa("last", "all") or number.prev.word in ("first", "other", "previous")
     return small and picked and not number.before(4).has("play")
 
 
@@ -177,6 +177,8 @@ def _is_needed(number: Mention) -> bool:
 def _is_the_count(number: Mention) -> bool:
     """A number too big for a card is the count, unless somebody has it or scores it."""
     before = governor(number)
+    if not number.number:
+        return number.before(4).has("count")
     if before.word == "=" or before.isa("bring", "count"):
         return True
     if before.isa("say", "call") and number.before(8, across=True).has(CARD):

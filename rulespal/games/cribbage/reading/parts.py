@@ -68,7 +68,7 @@ def follows(earlier: Mention, number: Mention) -> bool:
 
 
 def _is_a_subject(number: Mention) -> bool:
-    """The last 6 of "6, 5, 6 and the 6 was given a pair" is no part of the list."""
+    """The last 9 of "9, 2, 9 and the 9 scores nothing" is no part of the list."""
     rest = number.after(3)
     acts = rest.until("comma", "and", "number").has("be", "verb")
     return number.article == "the" and acts and not rest.has("starter")

@@ -8,7 +8,7 @@ from rulespal.games.cribbage.reading.counts import account_for, count_before, to
 from rulespal.games.cribbage.reading.following import follow
 from rulespal.games.cribbage.reading.goes import is_last_card, mark_restarts, read_ending
 from rulespal.games.cribbage.reading.moves import is_about_a_move, read_move
-from rulespal.games.cribbage.reading.parts import CARD, turn_of
+from rulespal.games.cribbage.reading.parts import CARD, COUNT, turn_of
 from rulespal.games.cribbage.reading.pile import Pile
 from rulespal.games.cribbage.reading.players import Players
 from rulespal.games.cribbage.reading.telling import Telling
@@ -20,12 +20,13 @@ _UNNAMED = ("the first player", "the second player")
 
 def read_play(telling: Telling) -> Pegging | Move | None:
     Span(filter(None, [telling.starter])).use()
-    pile, counts = follow(telling), told_counts(telling.words)
+    pile = follow(telling)
+    counts = told_counts(telling.words, pile)
     pile.before = count_before(pile, counts)
     mark_restarts(pile, telling)
     account_for(counts, pile)
-    if (pile.entries or counts) and is_about_a_move(telling):
-        return read_move(pile, telling)
+    if (pile.entries or counts) and is_about_a_move(pile, telling):
+        return read_move(pile, telling, counted=bool(counts))
     ending = read_ending(pile, telling)
     if not pile.entries:
         return _without_cards(telling, counts, ending)
@@ -48,7 +49,8 @@ def _without_cards(
 ) -> Pegging | None:
     """ "My last card made 31" is enough to rule on. With nobody in it, it is a rules question."""
     words, reached = telling.words, counts[-1].number if counts else None
-    if not telling.players.everyone or not (reached or any(map(is_last_card, words))):
+    only_last_card = any(map(is_last_card, words)) and not words.has(COUNT)
+    if not telling.players.everyone or not (reached or only_last_card):
         return None
     if ending is Ending.PLAY_ON and reached not in TARGETS:
         return Pegging(before=reached) if reached and words.has("peg", "point", "score") else None

@@ -75,7 +75,7 @@ def is_laid(group: Group) -> bool:
 
 
 def is_held(group: Group) -> bool:
-    """As in "I have a 4 left", "stuck with two 8s" and "I can't play my 9"."""
+    """As in "I have a 4 left", "stuck with a queen" and "I can't play my 9"."""
     first, verb = group[0], _verb_of(group[0])
     before, after = first.before(5), group[-1].after(4).until(CARD, "verb")
     if verb.negated and verb.isa("play", "go"):

@@ -3,18 +3,20 @@
 import re
 
 _SIGNS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
-_OUTLINES = str.maketrans("♧♢♡♤❤", "♣♦♥♠♥", "\ufe0f")
-_NAMES = {"a": "ace", "t": "10", "j": "J", "q": "Q", "k": "K"}
+_VARIANTS = str.maketrans("♧♢♡♤❤’ſ", "♣♦♥♠♥'s", "\ufe0f")
+# To the shared reader, "A" is an article and "ace" may be a name. This letter is neither.
+_ACE = "\N{GREEK CAPITAL LETTER ALPHA}"
+_NAMES = {"a": _ACE, "t": "10", "j": "J", "q": "Q", "k": "K"}
 _PLURALS = {"a": "aces", "j": "jacks", "q": "queens", "k": "kings"}
 
-_IN_ORDER = ("ace", *map(str, range(2, 11)), "J", "Q", "K")
+_IN_ORDER = (_ACE, *map(str, range(2, 11)), "J", "Q", "K")
 _IN_WORDS = ("1", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _PLACES = {"deuce": 1} | {
     rank.lower(): place for ranks in (_IN_ORDER, _IN_WORDS) for place, rank in enumerate(ranks)
 }
 
 _RANK = r"(?:10|[2-9ajqkt])"
-_SPELT = r"(?:10|[1-9jqk]|ace|deuce|two|three|four|five|six|seven|eight|nine|ten)"
+_SPELT = rf"(?:10|[1-9jqk]|{_ACE}|deuce|two|three|four|five|six|seven|eight|nine|ten)"
 _SEVERAL_OF = r"(?:ace|deuce|jack|queen|king|two|three|four|five|sixe|seven|eight|nine|ten)s\b"
 _PLURAL = rf"(?:10|[2-9])'?s\b|{_SEVERAL_OF}"
 _SUIT = r"(?:club|diamond|heart|spade)s?"
@@ -44,7 +46,7 @@ _PHRASE = _pattern(r" (?!(?:and|with|cut|turned|in)\b|[jqka][cdhs]\b)[a-z]")
 _RANGE = _pattern(rf"\b({_SPELT}) (?:through|thru)(?: to)?(?: the)? ({_SPELT})\b")
 _LONE_LETTER = _pattern(r"(?<![\w'])[at](?![\w'])")
 _NAMED_SUIT = _pattern(rf"\b({_SPELT}) (of )?({_SUIT})\b")
-_NO_COUNT = _pattern(rf"\b([jqk]|ace|deuce) (?=\d|{_SEVERAL_OF})")  # "J 5" is not eleven 5s
+_NO_COUNT = _pattern(rf"\b([jqk]|{_ACE}|deuce) (?=\d|{_SEVERAL_OF})")  # "J 5" is not eleven 5s
 _SEVERAL = _pattern(rf"\b(trip|triple|quad|double) (?={_PLURAL})")
 _ALL_OF = _pattern(rf"\b(?:all )?(two|three|four) (?:of (?:the|my) )?(?={_PLURAL})")
 _TIMES = {"double": "two", "trip": "three", "triple": "three", "quad": "four"}
@@ -55,7 +57,7 @@ _NEAR = 16  # letters of context that decide a doubtful token
 
 def spell_out(text: str) -> str:
     """Write each card as a number or a name, and its own suit as a sign after it."""
-    text = text.translate(_OUTLINES).replace("’", "'")
+    text = text.translate(_VARIANTS)
     if text.isupper() and re.search(r"\b(?:I|THE|IS|AND|WHAT|HOW)\b", text):
         text = text.lower()
     if re.search(r"\bB\b|[Pp]layer A\b", text):
@@ -76,7 +78,7 @@ def spell_out(text: str) -> str:
 
 def _counted_out(found: re.Match[str]) -> str:
     """ "Ace through four" is four cards."""
-    low, high = (_PLACES[each.lower()] for each in found.groups())
+    low, high = (_PLACES.get(each.lower(), len(_IN_ORDER)) for each in found.groups())
     return "-".join(_IN_ORDER[low : high + 1]) or found[0]
 
 

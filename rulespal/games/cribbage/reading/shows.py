@@ -38,7 +38,8 @@ def _one(hand: Hand, cut: Card | None, telling: Telling) -> Show | None:
     hand, cut = with_suits(hand, cut, words)
     if words.has("doubt") and words.has("crib") and words.has("or"):
         hand = replace(hand, crib=None)
-    if hand.nobs is not None and len(hand.cards) < HAND_SIZE:
+    about_nobs = hand.nobs is not None or any(each.value == Kind.NOBS for each in words.all("kind"))
+    if about_nobs and len(hand.cards) < HAND_SIZE:
         cut = cut or Card()
     if len(hand.cards) < 2 and cut is None:
         return None

@@ -53,7 +53,8 @@ class Telling:
             return None
         latest = facts[-1]
         Span(each for each in tied if turn_of(each) < turn_of(latest)).use()
-        return next(each for each in facts if each.number == latest.number)
+        same = [each for each in facts if each.number == latest.number]
+        return next(each for each in same if latest.suit in ("", each.suit))
 
 
 def _latest_questions(words: Span) -> Span:
