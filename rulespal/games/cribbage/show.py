@@ -62,7 +62,8 @@ def _with_starter(hand: Hand, situation: Show, doubts: Doubts) -> tuple[Hand, Ca
     if size == HAND_SIZE + 1 and starter is None and len(situation.hands) == 1:
         place = _which_is_the_starter(hand, doubts)
         return replace(hand, cards=hand.cards[:place] + hand.cards[place + 1 :]), hand.cards[place]
-    short = size < HAND_SIZE and starter and not (situation.alone or situation.only)
+    enough = situation.alone or situation.only not in (None, Kind.FLUSH)
+    short = size < HAND_SIZE and starter and not enough
     if short or not 0 < size <= HAND_SIZE:
         doubts.ask(f"Which four cards are in {hand.title}, and what is the starter?", rule="show")
     if size < HAND_SIZE or (situation.alone and starter is None):

@@ -139,7 +139,8 @@ def _is_a_size(number: Mention) -> bool:
 
 def _counts_cards(number: Mention) -> bool:
     """As in "a four-card run", "three of a kind", "five in a row" and "one king"."""
-    after = number.next.next if number.next.isa("dash") else number.next
+    joined = number.next.isa("dash", "hand", "crib") and number.next.next.isa("card")
+    after = number.next.next if joined else number.next
     if after.isa("card"):  # but "a 10 card" is one
         return number.article != "a" or after.next.isa("kind", "hand", "pips", "crib")
     if "row" in (after.word.rpartition(" ")[2], after.next.word):
@@ -150,12 +151,15 @@ def _counts_cards(number: Mention) -> bool:
 
 
 def _counts_combinations(number: Mention) -> bool:
-    """As in "two runs" and "three different ways"."""
+    """As in "two runs", "three different ways" and "a run of four, 2-3-4-5"."""
     after = number.next
     if after.isa("other") or after.word in _COUNTED_THINGS:
         return not number.article
     several = after.isa("kind") and after.word.endswith("s")
-    return several and not number.prev.isa(*SEPARATORS, "number")
+    if several:
+        return number.word.isalpha() or not number.prev.isa(*SEPARATORS, "number")
+    of_a_run = number.prev.isa("of") and number.prev.prev.isa("kind") and number.word.isalpha()
+    return of_a_run and not number.after(2, across=True).first("number").word.isalpha()
 
 
 def _picks_out_cards(number: Mention) -> bool:

@@ -12,6 +12,8 @@ OPPONENT = "opponent"
 
 
 class Players:
+    """The people in a story. With only one opponent, every "he" or "they" is that one."""
+
     def __init__(self, words: Span) -> None:
         self._words = words
         people = dict.fromkeys(_as_typed(each.value) for each in words.all("person"))
@@ -32,9 +34,11 @@ class Players:
         """The player whom a word stands for."""
         if mention.isa(*_ROLES):
             return self._holders.get(_role(mention), _role(mention))
-        player = _as_typed(mention.value) if mention.isa("person") else "they"
+        return self._resolved(mention.value if mention.isa("person") else "they")
+
+    def _resolved(self, player: str) -> str:
         if player not in _VAGUE:
-            return player
+            return _as_typed(player)
         if len(self._others) > 1:
             return player
         return self._others[0] if self._others else OPPONENT
@@ -53,7 +57,7 @@ class Players:
     def before(self, mention: Mention, reach: int = 14) -> str | None:
         """Whose a word is: its owner's, or that of the last player named in its sentence."""
         if mention.owner:
-            return self.named(Mention(frozenset(["person"]), value=mention.owner))
+            return self._resolved(mention.owner)
         person = next(filter(is_player, mention.before(reach, across=True)), None)
         return self.named(person) if person else None
 

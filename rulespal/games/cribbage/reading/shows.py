@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rulespal.games.cribbage.cards import Card, Rank
+from rulespal.games.cribbage.cards import VALUES, Card, Rank
 from rulespal.games.cribbage.combinations import HAND_SIZE
 from rulespal.games.cribbage.reading.hands import Told, is_crib, read_hands
 from rulespal.games.cribbage.reading.parts import CARD, COUNT, POINTS, SIZE, card_of, says
@@ -41,7 +41,7 @@ def _one(hand: Hand, cut: Card | None, telling: Telling) -> Show | None:
     about_nobs = hand.nobs is not None or any(each.value == Kind.NOBS for each in words.all("kind"))
     if about_nobs and len(hand.cards) < HAND_SIZE:
         cut = cut or Card()
-    if len(hand.cards) < 2 and cut is None:
+    if cut is None and not _is_something_to_count(hand, words):
         return None
     show = Show((hand,), cut, _is_alone(words), _only(hand, cut, telling))
     pegged = words.first(POINTS, COUNT).number
@@ -49,6 +49,16 @@ def _one(hand: Hand, cut: Card | None, telling: Telling) -> Show | None:
         return show
     hand = replace(hand, pegged=abs(pegged))
     return replace(show, hands=(hand,), muggins=is_played(words, "muggins"))
+
+
+def _is_something_to_count(hand: Hand, words: Span) -> bool:
+    """A few cards may only be examples: "are J, Q and K all worth 10?"."""
+    if not 2 <= len(hand.cards) < HAND_SIZE:
+        return len(hand.cards) >= HAND_SIZE
+    values = {VALUES[card.rank] for card in hand.cards if card.rank}
+    tens = values == {10} and len(set(hand.cards)) == len(hand.cards)
+    held = words.has("kind", "hand", "crib", "have")
+    return held or (words.has("point", "score", "how-many") and not tens and not words.has("each"))
 
 
 def _is_about_muggins(telling: Telling) -> bool:
@@ -102,7 +112,8 @@ def _only(hand: Hand, cut: Card | None, telling: Telling) -> Kind | None:
     if len(kinds) != 1 or telling.question.has("in-all", "include", "with"):
         return None
     suit_alone = kinds == {Kind.FLUSH} and cut is not None and cut.rank is None
-    return kinds.pop() if suit_alone or any(map(_is_singled_out, asked)) else None
+    is_it_one = len(hand.cards) < HAND_SIZE and not telling.question.has("what", "how-many")
+    return kinds.pop() if suit_alone or is_it_one or any(map(_is_singled_out, asked)) else None
 
 
 def _is_singled_out(kind: Mention) -> bool:
