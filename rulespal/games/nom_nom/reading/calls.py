@@ -1,0 +1,139 @@
+"""Reads whether a player may call Nom Nom: when in the turn, and after how many turns."""
+
+from rulespal.games.nom_nom.reading.moves import (
+    MOVES,
+    calls_made,
+    is_done,
+    is_out_of_turn,
+    is_still_to_come,
+    takes_a_turn,
+    takes_two_final_turns,
+)
+from rulespal.games.nom_nom.situations import Call
+from rulespal.referee.reading.story import Ask, Mention, Story
+
+_A_FEW = 3
+_MOST_TURNS = 5  # a bare number above this is likelier a hand
+
+
+def read_call(story: Story) -> Call | None:
+    calls = calls_made(story)
+    if not calls:
+        return None
+    call = next((each for each in reversed(calls) if each.proposed), calls[0])
+    if not _is_in_question(call, story):
+        return None
+    moves = [
+        verb
+        for verb in story.all(*MOVES)
+        if is_done(verb) and not _is_anothers(verb, call) and _moves_cards(verb)
+    ]
+    story.use()
+    return Call(
+        turns=_turns_had(story),
+        at_start=_is_at_start(call, moves, story),
+        plays_on=any(_follows(move, call) for move in moves),
+        already_called=any(_is_a_rival_call(other, call) for other in calls),
+    )
+
+
+def _is_in_question(call: Mention, story: Story) -> bool:
+    """Whether the call is what is asked about, and not its points or the turns after it."""
+    if takes_two_final_turns(story):
+        return False
+    others_move = any(is_done(verb) and _is_anothers(verb, call) for verb in story.all(*MOVES))
+    if story.ask is Ask.NOTHING:
+        if not story.has("turn") or (others_move and story.has("number")):
+            return False
+    elif story.ask is not Ask.LEGAL:
+        return False
+    if call.proposed:
+        return True
+    if story.question.has("get", "lose", "point"):
+        return False
+    play_goes_on = others_move or any(_is_a_final_turn(turn, call) for turn in story.all("turn"))
+    return story.question.has("call") or not play_goes_on
+
+
+def _is_anothers(verb: Mention, call: Mention) -> bool:
+    return bool(verb.clause.subjects) and verb.player != call.player
+
+
+def _is_a_final_turn(turn: Mention, call: Mention) -> bool:
+    """As in "Bo called, and on my last turn"."""
+    return turn.prev.isa("last") and turn.index > call.index and turn.player != call.player
+
+
+def _is_a_rival_call(other: Mention, call: Mention) -> bool:
+    return other.player != call.player and other.clause.named and other.index < call.index
+
+
+def _moves_cards(verb: Mention) -> bool:
+    """No card moves in "looked", "took a turn" or "played safe"."""
+    if verb.isa("look") or takes_a_turn(verb):
+        return False
+    figurative = verb.isa("play", "take") and verb.after(2).has("unknown")
+    return not figurative or verb.after(4).has("number", "card", "spread")
+
+
+def _follows(move: Mention, call: Mention) -> bool:
+    """As in "call and then draw"."""
+    clause = move.clause
+    if move.index <= call.index or clause.sentence.turn != call.clause.sentence.turn:
+        return False
+    if clause.has("earlier", "after", "just"):
+        return False
+    return clause.has("then", "can", "want", "same", "left", "and")
+
+
+def _is_at_start(call: Mention, moves: list[Mention], story: Story) -> bool | None:
+    begun = any(not _follows(move, call) and not move.clause.has("last") for move in moves)
+    ending = any(end.article and end.after(3).has("turn") for end in story.all("finish"))
+    if begun or ending or is_out_of_turn(story, call.player):
+        return False
+    undrawn = any(draw.negated or is_still_to_come(draw) for draw in story.all("draw", "take"))
+    return True if undrawn or story.has("start") else None
+
+
+def _turns_had(story: Story) -> int | None:
+    """The fewest turns that the story says anyone has had."""
+    heading = story.first("turn")
+    counts = [
+        number.number if _is_completed(number) else number.number - 1
+        for number in story.all("number", "nth")
+        if number.number is not None and _counts_turns(number, heading)
+    ]
+    if counts:
+        return min(counts)
+    if any(turn.before(3).has("few") for turn in story.all("turn")):
+        return _A_FEW
+    return 0 if story.denies("turn") and story.has("have") else None
+
+
+def _is_completed(number: Mention) -> bool:
+    """As in "3 turns" and "finished her third turn", but not "on her third turn"."""
+    if number.negated:
+        return False
+    return number.isa("number") or number.clause.has("finish", "have", "after")
+
+
+def _counts_turns(number: Mention, heading: Mention) -> bool:
+    """As in "3 turns", "3 rounds", or "Bo only 1" where turns are the topic."""
+    if number.counts("turn") or number.next.isa("go"):
+        return True
+    if number.unit:
+        return number.counts("round") and number.isa("number")
+    if not heading or number.article or (number.number or 0) > _MOST_TURNS:
+        return False
+    if number.clause.has("hand", "hold", "call"):
+        return False
+    return number.before(3).has("just") or _is_listed_under(heading, number)
+
+
+def _is_listed_under(heading: Mention, number: Mention) -> bool:
+    """As in "turns taken: Ann 3, Bo 1"."""
+    if heading.index >= number.index or not number.before(4).has("person"):
+        return False
+    if number.before(24, across=True).until("turn").has("call", "hand", "hold", "with"):
+        return False
+    return heading.clause.has("colon") or heading.clause.sentence is number.clause.sentence

@@ -1,0 +1,69 @@
+"""Reads Nom Nom cards, and the lists that they are told in."""
+
+from rulespal.games.nom_nom.situations import Card
+from rulespal.referee.reading.story import Mention, Story
+
+DEFINITE = ("the", "this")
+_JOINERS = ("comma", "and", "dash", "slash", "possessive", "then", "filler", "more", "unknown")
+_WIDEST_GAP = 4  # words between two cards of one list
+
+
+def is_card(mention: Mention) -> bool:
+    return mention.isa("number") and not mention.unit and not mention.negated
+
+
+def card_of(mention: Mention) -> Card:
+    """The card that is meant, which is then accounted for."""
+    mention.used = True
+    if mention.isa("power-card"):
+        return Card(power=True)
+    return Card(mention.number, mention.suit or None)
+
+
+def odd_suit(story: Story) -> str | None:
+    """A word that is used as a suit, and isn't in the vocabulary."""
+    for word in story.all("unknown"):
+        if _is_called_a_suit(word) or _follows_its_number(word) or _stands_among_suits(word):
+            return word.text.title()
+    return None
+
+
+def _is_called_a_suit(word: Mention) -> bool:
+    """As in "the waffle suit"."""
+    introduced = bool(word.article) or word.prev.isa("of")
+    return introduced and word.next.isa("suit-word") and word.next.word == "suit"
+
+
+def _follows_its_number(word: Mention) -> bool:
+    """As in "6 of waffles"."""
+    return word.prev.isa("of") and word.prev.prev.isa("number") and not word.article
+
+
+def _stands_among_suits(word: Mention) -> bool:
+    """As in "Cheese 6, waffle 6"."""
+    number = word.next
+    if not number.isa("number") or any((number.suit, number.unit, number.article)):
+        return False
+    return word.prev.isa("comma", "and", "suited") and word.before(2, across=True).has("suited")
+
+
+def in_groups(cards: list[Mention]) -> list[list[Mention]]:
+    """The cards, with those that are told as one list together."""
+    groups: list[list[Mention]] = []
+    for card in cards:
+        if groups and _is_listed_after(card, groups[-1][-1]):
+            groups[-1].append(card)
+        else:
+            groups.append([card])
+    return groups
+
+
+def _is_listed_after(card: Mention, last: Mention) -> bool:
+    """Only joining words part the two: "6, 7 and 8"."""
+    width = card.index - last.index - 1
+    if width > _WIDEST_GAP or last.isa("plural"):
+        return False
+    if card.article == "the" and not last.article:
+        return False
+    gap = card.before(width, across=True)
+    return len(gap) == width and all(word.isa(*_JOINERS) for word in gap)

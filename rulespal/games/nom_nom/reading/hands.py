@@ -1,0 +1,177 @@
+"""Reads everybody's hand at the end of a round, or else just whose was lowest."""
+
+from rulespal.games.nom_nom.reading.cards import card_of
+from rulespal.games.nom_nom.situations import Hand
+from rulespal.referee.reading.people import SOMEONE
+from rulespal.referee.reading.story import Mention, Story
+from rulespal.referee.situation import ME
+
+ANOTHER_PLAYER = "another player"
+_NAMELESS = (SOMEONE, "they")
+_WIDEST_GAP = 3  # words between two cards of one hand
+
+
+def read_hands(story: Story, caller: str | None, went_out: str | None) -> dict[str, Hand]:
+    """The hands whose value or cards are given, by player."""
+    held: dict[str, list[Mention]] = {}
+    for clause in story.clauses:
+        numbers = [each for each in clause.all("number") if _may_be_held(each)]
+        for place, number in enumerate(numbers):
+            number.used = True
+            if _changes_hands(number) or number.player == went_out:
+                continue
+            for player in _holders(numbers, place, caller, story):
+                _hold(number, player, held.setdefault(player, []))
+    hands = {player: _hand(player, numbers) for player, numbers in held.items()}
+    for cue in filter(_says_hands_are_equal, story.all("tie", "same")):
+        _share_a_value(cue, hands)
+    return hands
+
+
+def _may_be_held(number: Mention) -> bool:
+    if number.used or number.negated:
+        return False
+    return not number.unit or number.counts("point", "hand")
+
+
+def _changes_hands(number: Mention) -> bool:
+    """As in "drew a 6", but not "got down to 6"."""
+    verb = number.before(8).first("verb")
+    moved = verb.isa("discard", "lay", "play", "draw", "give", "take", "lose", "get")
+    return moved and not verb.isa("have") and not number.prev.isa("to")
+
+
+def _holders(
+    numbers: list[Mention], place: int, caller: str | None, story: Story
+) -> tuple[str, ...]:
+    """Whose hand is told by the number at this place among those of its clause."""
+    number = numbers[place]
+    clause = number.clause
+    if number.owner:
+        return (number.owner,)
+    if _is_of_the_others(number):
+        return (f"{ANOTHER_PLAYER} ({place + 1})" if len(numbers) > 1 else ANOTHER_PLAYER,)
+    if clause.has("we") and clause.has("each", "both", "tie", "all") and len(clause.subjects) < 2:
+        return story.people
+    if len(clause.subjects) == len(numbers) > 1:  # "Ann and Bo have 6 and 9"
+        return (clause.subjects[place],)
+    lead = number.before(8, across=True).until("number")
+    tie = lead.first("tie", "beat") or number.after(4).first("tie")
+    if tie.isa("tie") and (partner := tie.after(3).first("person")):
+        return tuple(dict.fromkeys((*tie.players, partner.value)))
+    if clause.named:
+        return number.players
+    if caller and lead.has("call"):
+        return (caller,)
+    if clause.has("lowest", "then") and clause.has("be", "have"):  # "next lowest is 9"
+        return (ANOTHER_PLAYER,)
+    return number.players
+
+
+def _is_of_the_others(number: Mention) -> bool:
+    """As in "the rest have 9 and 11"."""
+    clause = number.clause
+    if clause.has("others"):
+        return True
+    if clause.named or not clause.sentence.has("others"):
+        return False
+    return clause.sentence.first("others").index < number.index
+
+
+def _hold(number: Mention, player: str, held: list[Mention]) -> None:
+    """Add a card to a hand, or start it afresh. A clash with what it held stays unaccounted for."""
+    if held and not _continues(held[-1], number):
+        adds_up = sum(each.number or 0 for each in held) == number.number
+        number.used = adds_up or _is_an_update(number, player)
+        held.clear()
+    held.append(number)
+
+
+def _continues(earlier: Mention, number: Mention) -> bool:
+    """Whether two numbers are cards of one hand."""
+    width = number.index - earlier.index - 1
+    if width > _WIDEST_GAP or earlier.clause.sentence is not number.clause.sentence:
+        return False
+    gap = number.before(width, across=True)
+    return not gap.has("verb", "be", "so", "total", "break") and all(w.word != "=" for w in gap)
+
+
+def _is_an_update(number: Mention, player: str) -> bool:
+    """As in "and now has 6"."""
+    clause = number.clause
+    if not clause.has("finally", "now", "then", "left", "finish", "last"):
+        return False
+    return all(person.value == player for person in clause.all("person"))
+
+
+def _hand(player: str, numbers: list[Mention]) -> Hand:
+    if len(numbers) == 1 and not numbers[0].suit:
+        return Hand(player, numbers[0].number)
+    return Hand(player, cards=tuple(map(card_of, numbers)))
+
+
+def _says_hands_are_equal(cue: Mention) -> bool:
+    """As in "Bo has the same" and "Bo tied with me"."""
+    clause = cue.clause
+    if cue.negated or clause.has("number") or not clause.named:
+        return False
+    return clause.has("have") or cue.word not in ("too", "also", "as well", "either")
+
+
+def _share_a_value(cue: Mention, hands: dict[str, Hand]) -> None:
+    if not hands:
+        return
+    players = [*cue.players, *_people_after(cue)]
+    known = next((hands[each] for each in players if each in hands), next(iter(hands.values())))
+    for player in players:
+        hands.setdefault(player, Hand(player, known.value, known.cards))
+
+
+def _people_after(cue: Mention) -> list[str]:
+    return [person.value for person in cue.after(4).all("person")]
+
+
+def players_in_the_round(story: Story) -> list[str]:
+    """Those who are said to take part, whether or not their hands are given."""
+    claims = set(story.claims)
+    people = story.everything.all("person")
+    return [each.value for each in people if each.clause not in claims and _takes_part(each)]
+
+
+def _takes_part(person: Mention) -> bool:
+    """As in "Bo is playing too" and "no idea what Bo has"."""
+    clause = person.clause
+    if person.value in _NAMELESS or person.isa("you") or person.prev.isa("with"):
+        return False
+    if clause.sentence.question or (person.value == ME and clause.has("doubt")):
+        return False
+    return clause.has("play", "not", "few", "call", "and", "doubt")
+
+
+def read_lowest(story: Story, caller: str | None) -> tuple[str, ...]:
+    """Who had the lowest hand, where the story says so without giving the values."""
+    cue = next(filter(_is_stated, story.all("tie", "lowest", "beat")), None)
+    if cue is None or story.doubts.has("others", "hand", "who"):
+        return ()
+    if cue.isa("tie"):
+        return _tied(cue, caller, story)
+    if cue.isa("beat") and (cue.negated or cue.before(2).has("be", "get")):  # "was beaten by Bo"
+        return (next(iter(_people_after(cue)), ANOTHER_PLAYER),)
+    if cue.negated:
+        return (ANOTHER_PLAYER,)
+    clear = cue.clause.named or not caller or cue.clause.subjects == (caller,)
+    return cue.players if clear else ()
+
+
+def _is_stated(cue: Mention) -> bool:
+    """Told or supposed, and not asked: "if Bo is lowest, who scores?"."""
+    return not cue.clause.sentence.question or cue.clause.has("if", "and", "but")
+
+
+def _tied(cue: Mention, caller: str | None, story: Story) -> tuple[str, ...]:
+    if cue.clause.has("we") and len(story.people) == 2:
+        return story.people
+    players = tuple(dict.fromkeys([*cue.players, *_people_after(cue)]))
+    if len(players) > 1:
+        return players
+    return (*players, caller if caller and caller not in players else ANOTHER_PLAYER)

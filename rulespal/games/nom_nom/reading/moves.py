@@ -1,0 +1,98 @@
+"""Which moves a story tells of, whose they are, and whether it is that player's turn."""
+
+from rulespal.referee.reading.story import Mention, Story
+
+STEPS = ("draw", "take", "lay", "play", "discard")
+MOVES = (*STEPS, "steal", "dig", "look")
+
+
+def calls_made(story: Story) -> list[Mention]:
+    return [
+        call
+        for call in story.all("call")
+        if not call.negated and not call.before(3).has("before", "until")
+    ]
+
+
+def is_done(verb: Mention) -> bool:
+    """Whether the verb tells of a move that is made or proposed."""
+    if verb.negated or verb.isa("start"):
+        return False
+    return not is_still_to_come(verb) and not _is_a_noun(verb)
+
+
+def is_still_to_come(verb: Mention) -> bool:
+    """As in "before drawing"."""
+    return verb.before(2, across=True).has("before")
+
+
+def takes_a_turn(verb: Mention) -> bool:
+    """No card is taken in "took my turn"."""
+    return verb.after(3).has("turn")
+
+
+def _is_a_noun(verb: Mention) -> bool:
+    """As in "the draw", "top discard", "pre-draw" and "after my draw"."""
+    if verb.article or verb.next.isa("pile") or verb.prev.isa("top", "of"):
+        return True
+    if verb.prev.isa("dash") and verb.prev.prev.isa("unknown"):
+        return True
+    return bool(verb.owner) and verb.prev.prev.isa("after")
+
+
+def own_steps(story: Story) -> set[Mention]:
+    """The draws, lays and discards of the player whose turn is asked about."""
+    actor = _actor(story)
+    steps = [verb for verb in story.all(*STEPS) if is_done(verb) and not _describes_a_card(verb)]
+    return {verb for verb in steps if not verb.clause.subjects or verb.player == actor}
+
+
+def _actor(story: Story) -> str | None:
+    moves = [verb for verb in story.all(*MOVES, "keep") if is_done(verb) and verb.clause.subjects]
+    proposed = [verb for verb in moves if verb.proposed]
+    telling = [verb for verb in moves if verb.isa("draw", "take", "lay", "play")]
+    asked = proposed or telling or moves
+    return asked[-1].player if asked else None
+
+
+def _describes_a_card(verb: Mention) -> bool:
+    """As in "a card to play" and "what she discarded was"."""
+    if verb.after(2).has("be"):
+        return True
+    about_cards = verb.before(4).has("card", "nothing", "one", "left", "empty", "not")
+    return verb.prev.isa("to") and about_cards
+
+
+def is_out_of_turn(story: Story, player: str) -> bool:
+    return any(_is_not_theirs(turn, player) for turn in story.all("turn", "go"))
+
+
+def _is_not_theirs(turn: Mention, player: str) -> bool:
+    """As in "out of turn", "not my turn" and "on Bo's turn"."""
+    if turn.prev.word == "out of":
+        return True
+    if not turn.owner:
+        return False
+    if turn.owner == player:
+        return turn.negated
+    lead = turn.before(4)
+    return lead.has("be", "in", "on") and not lead.has("after") and not turn.prev.isa("last", "nth")
+
+
+def takes_two_final_turns(story: Story) -> bool:
+    if not calls_made(story):
+        return False
+    if any((turn.count or 0) > 1 and turn.clause.has("take") for turn in story.all("turn")):
+        return True
+    had_one = any(
+        turn.prev.isa("last") and turn.clause.has("have", "take", "after")
+        for turn in story.all("turn", "go")
+    )
+    return had_one and any(_wants_another_turn(word) for word in story.all("more", "nth"))
+
+
+def _wants_another_turn(word: Mention) -> bool:
+    """As in "may I have a second go?" and "can he take another?"."""
+    another = word.isa("more") or word.number == 2
+    of_turns = word.after(2).has("turn", "go") or word.next.isa("stop", "query")
+    return word.proposed and another and of_turns

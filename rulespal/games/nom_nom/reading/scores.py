@@ -1,0 +1,150 @@
+"""Reads a round to be scored: its ending and hands, the points so far, and what is wanted."""
+
+from rulespal.games.nom_nom.reading.endings import read_ending, who_went_out
+from rulespal.games.nom_nom.reading.hands import (
+    ANOTHER_PLAYER,
+    players_in_the_round,
+    read_hands,
+    read_lowest,
+)
+from rulespal.games.nom_nom.scoring import GOAL
+from rulespal.games.nom_nom.situations import Ending, Hand, Scores, Wanted
+from rulespal.referee.reading.story import Ask, Mention, Span, Story
+from rulespal.referee.reading.tallies import is_points, read_totals
+from rulespal.referee.situation import ME
+
+_WANTED = {Ask.WINNER: Wanted.WINNER, Ask.STARTER: Wanted.STARTER}
+_HIGHEST_TOTAL = GOAL + 1  # going out, from one point short
+
+
+def read_scores(story: Story) -> Scores | None:
+    if not _wants_scoring(story):
+        return None
+    went_out = who_went_out(story)
+    caller, ending = read_ending(story, went_out)
+    if ending is Ending.DRAW_PILE and not story.has("deck", "pile", "empty"):
+        story.assume("With no call and no empty hand, it was the draw pile that ended the round.")
+    played = any((went_out, ending, story.has("hand", "lowest"), story.question.has("round")))
+    tallies = _tallies(story, played)
+    hands, lowest = _hands_or_lowest(story, caller, went_out)
+    kept_score = story.ask is Ask.WINNER and bool(story.table.rounds)
+    if not any((hands, went_out, caller, lowest, tallies, kept_score)):
+        return None
+    wanted = _WANTED.get(story.ask, Wanted.POINTS)
+    if wanted is Wanted.POINTS and tallies and _asks_for_totals(story.question, played):
+        wanted = Wanted.TOTAL
+    earlier = read_totals(story, tallies) if wanted in (Wanted.WINNER, Wanted.TOTAL) else ()
+    player = _player_asked_about(story, hands, caller, went_out)
+    return Scores(hands, ending, caller, went_out, lowest, earlier, wanted, player)
+
+
+def _wants_scoring(story: Story) -> bool:
+    if story.ask in (Ask.SCORE, Ask.WINNER, Ask.STARTER):
+        return True
+    return _disputes_points(story) or _only_reports_a_round(story)
+
+
+def _disputes_points(story: Story) -> bool:
+    """As in "I called, and Bo says I lose a point. Right?"."""
+    claimed = any(claim.has("point", "lose", "get") for claim in story.claims)
+    return claimed and story.ask is Ask.LEGAL and story.has("call")
+
+
+def _only_reports_a_round(story: Story) -> bool:
+    """Nothing is asked: "Bo called, 6 for him and 9 for me"."""
+    unasked = story.ask is Ask.NOTHING or story.implied
+    if not unasked or story.has("turn") or not story.affirms("call", "deck"):
+        return False
+    return len({number.player for number in story.all("number")}) > 1
+
+
+def _asks_for_totals(question: Span, played: bool) -> bool:
+    """As in "what am I on now?" and "what is the score?"."""
+    if not played or question.has("total", "now", "on", "more", "after"):
+        return True
+    return question.has("score") and question.has("be") and not question.has("round")
+
+
+def _player_asked_about(
+    story: Story, hands: tuple[Hand, ...], caller: str | None, went_out: str | None
+) -> str | None:
+    if story.ask is not Ask.SCORE:
+        return None
+    player = story.asked_about
+    if not hands and not caller:
+        return player or went_out
+    known = player in (ME, caller, *(hand.player for hand in hands))
+    return player if known or len(hands) < 2 else None
+
+
+def _hands_or_lowest(
+    story: Story, caller: str | None, went_out: str | None
+) -> tuple[tuple[Hand, ...], tuple[str, ...]]:
+    hands = read_hands(story, caller, went_out)
+    if went_out:
+        return tuple(hands.values()), ()
+    lowest = read_lowest(story, caller) if len(hands) < 2 else ()
+    if lowest:
+        _note_what_lowest_leaves_out(lowest, story)
+    elif hands or caller:
+        for player in players_in_the_round(story):
+            hands.setdefault(player, Hand(player))
+    return tuple(hands.values()), lowest
+
+
+def _note_what_lowest_leaves_out(lowest: tuple[str, ...], story: Story) -> None:
+    """A second "lowest" may be another round, and "another player" may be one who is named."""
+    if story.ask is Ask.WINNER:
+        story.unexplained += story.all("lowest")[1:]
+    if ANOTHER_PLAYER in lowest and len(story.people) > 2:
+        story.unexplained += story.all("name")
+
+
+def _tallies(story: Story, played: bool) -> list[Mention]:
+    """The numbers that are scores in the game, and not hands. They are then accounted for."""
+    Span(story.counting("period", "turn", "player", "card")).use()
+    tallies = [each for each in story.all("number") if not each.used and is_points(each)]
+    if played:
+        tallies = [number for number in tallies if _is_a_tally(number, story)]
+    Span(tallies).use()
+    return tallies
+
+
+def _is_a_tally(number: Mention, story: Story) -> bool:
+    value = number.number or 0
+    if value < 0:
+        return True
+    if value > _HIGHEST_TOTAL or _is_told_as_a_hand(number):
+        return False
+    if number.counts("point"):
+        return True
+    looks_back = number.clause.sentence.has("scores", "before", "earlier")
+    if _asks_only_for_the_round(story) and not looks_back:
+        return False
+    if number.before(2).has("on", "in") and not number.before(4).has("tie", "call"):
+        return True
+    return _is_under_a_score_heading(number, story)
+
+
+def _asks_only_for_the_round(story: Story) -> bool:
+    return story.ask is Ask.SCORE and not story.question.has("total", "now", "score", "on")
+
+
+def _is_told_as_a_hand(number: Mention) -> bool:
+    """As in "called with 3", but not "called while on 3 points"."""
+    if number.counts("point") and number.before(3).has("on"):
+        return False
+    return number.clause.has("call", "hand", "hold", "finally", "discard", "lowest")
+
+
+def _is_under_a_score_heading(number: Mention, story: Story) -> bool:
+    """As in "standings: Ann 2, Bo 1"."""
+    lead = number.before(30, across=True).until("call", "hand", "deck", "out")
+    cue = lead.first("scores", "point", "before", "earlier") or lead.first("score", "on", "period")
+    if not cue or number.prev.isa("of"):
+        return False
+    if cue.word == "total" and cue.article:  # "a total" is a hand's
+        return False
+    if cue.isa("period") and not cue.next.isa("nth"):
+        return False
+    return story.ask is Ask.WINNER or not cue.isa("on")

@@ -1,0 +1,103 @@
+"""Reads a turn: the draw, the spreads, the discard and the powers, put together."""
+
+from msgspec.structs import replace
+
+from rulespal.games.nom_nom.reading.cards import card_of, is_card
+from rulespal.games.nom_nom.reading.draws import read_draws, read_draws_for_power
+from rulespal.games.nom_nom.reading.moves import calls_made, is_out_of_turn, takes_two_final_turns
+from rulespal.games.nom_nom.reading.powers import read_powers
+from rulespal.games.nom_nom.reading.spreads import SHORTEST, read_spreads
+from rulespal.games.nom_nom.reading.steps import cards_discarded, lays_whole_hand, read_steps
+from rulespal.games.nom_nom.situations import Action, Card, Draw, LayDown, Turn
+from rulespal.referee.reading.story import Ask, Mention, Story
+from rulespal.referee.situation import ME
+
+
+def read_turn(story: Story) -> Turn | LayDown | None:
+    if not _asks_if_allowed(story):
+        return None
+    player = story.question.first("person").value or ME
+    turn = Turn(
+        whole_hand=lays_whole_hand(story),
+        final_turn=bool(calls_made(story)),
+        out_of_turn=is_out_of_turn(story, player) or takes_two_final_turns(story),
+    )
+    if powers := read_powers(story):
+        story.use()
+        return replace(turn, draws=read_draws_for_power(story, powers[0]), powers=powers)
+    order, skipped = read_steps(story)
+    turn = replace(turn, order=order, skipped=skipped, discards=cards_discarded(story))
+    turn = _with_cards(turn, story)
+    story.use()
+    story.unexplained += filter(_hints_at_a_power, story)
+    return _simplest(turn)
+
+
+def _asks_if_allowed(story: Story) -> bool:
+    """It is asked outright, or cards are just put forward: "6 7 8?"."""
+    if story.ask is not Ask.NOTHING:
+        return story.ask is Ask.LEGAL
+    if story.has("what", "how-many", "who"):
+        return False
+    return story.has("query", "spread", "lay") and any(map(is_card, story.all("number")))
+
+
+def _with_cards(turn: Turn, story: Story) -> Turn:
+    """The turn, with what is drawn and what is laid down."""
+    draws = read_draws(story)
+    cards = _cards_to_lay(story)
+    if draws and _is_the_unnamed_draw(cards, draws[0], story):
+        return replace(turn, draws=(replace(draws[0], card=card_of(cards[0])),))
+    if not cards or Action.LAY in turn.skipped:
+        return replace(turn, draws=draws)
+    drawn = draws[0].card if draws and _may_be_laid(draws[0]) else None
+    spreads = read_spreads(story, cards, drawn)
+    if drawn and spreads:
+        draws = (replace(draws[0], into_spread=True), *draws[1:])
+    placed = bool(draws) or story.has("lay", "play", "spread", "on", "go")
+    return replace(turn, draws=draws, spreads=spreads if placed or len(cards) >= SHORTEST else ())
+
+
+def _cards_to_lay(story: Story) -> list[Mention]:
+    """The cards that are not drawn, discarded or held back."""
+    cards = [
+        number
+        for number in story.all("number")
+        if is_card(number) and not number.used and not _is_set_aside(number)
+    ]
+    if len(cards) == 1 and cards[0].word == "one" and not cards[0].suit:  # "that one"
+        return []
+    return [card for card in cards if not card.prev.isa("under", "than")]
+
+
+def _is_set_aside(card: Mention) -> bool:
+    """As in "discard the 6", "keep the 6" and "a 6 left"."""
+    if card.before(3).until("comma", "and").has("discard") or card.after(2).has("left"):
+        return True
+    return card.before(3).has("keep", "give", "left") and not card.isa("repeated")
+
+
+def _is_the_unnamed_draw(cards: list[Mention], draw: Draw, story: Story) -> bool:
+    """With nothing laid down, the only card in the story is the one drawn."""
+    unnamed = draw.card == Card() and draw.count == 1
+    return unnamed and len(cards) == 1 and not story.affirms("lay", "play", "spread")
+
+
+def _may_be_laid(draw: Draw) -> bool:
+    return draw.card != Card() and draw.into_spread is not False
+
+
+def _hints_at_a_power(verb: Mention) -> bool:
+    """As in "looked at the deck", which a plain turn doesn't allow."""
+    if verb.negated or not verb.isa("look", "steal", "dig", "trigger", "give"):
+        return False
+    return verb.after(4).has("hand", "card", "top", "deck", "discards")
+
+
+def _simplest(turn: Turn) -> Turn | LayDown | None:
+    """Just the spreads, if the rest of the turn has nothing to rule on."""
+    if any((turn.draws, turn.whole_hand, turn.skipped, turn.out_of_turn, len(turn.order) > 1)):
+        return turn
+    if turn.spreads and (turn.discards or 0) <= 1:
+        return LayDown(turn.spreads)
+    return turn if turn.discards else None
