@@ -1,0 +1,18 @@
+"""From a story to a Snippsnapper situation."""
+
+from rulespal.games.snippsnapper.reading.battles import read_battle
+from rulespal.games.snippsnapper.reading.penalties import read_penalty
+from rulespal.games.snippsnapper.reading.races import read_race
+from rulespal.games.snippsnapper.reading.scores import read_scores
+from rulespal.games.snippsnapper.reading.set_up import read_set_up
+from rulespal.games.snippsnapper.reading.starts import read_start
+from rulespal.referee.reading.story import Story
+from rulespal.referee.situation import Situation
+
+
+def read(story: Story) -> Situation | None:
+    """The first situation that fits. A battle comes last, since almost any story has cards."""
+    for step in (read_scores, read_set_up, read_start, read_penalty, read_race, read_battle):
+        if situation := step(story):
+            return situation
+    return None

@@ -1,0 +1,124 @@
+"""Reads a battle: its cards in order, who played each, and what they said."""
+
+from msgspec import structs
+
+from rulespal.games.snippsnapper.battles import HIGHEST
+from rulespal.games.snippsnapper.reading.breaks import spell_broke
+from rulespal.games.snippsnapper.reading.cards import find_cards, in_playing_order
+from rulespal.games.snippsnapper.reading.colours import with_colours
+from rulespal.games.snippsnapper.reading.going_out import is_own_last_card
+from rulespal.games.snippsnapper.reading.places import first_place
+from rulespal.games.snippsnapper.reading.spell import add_words, could_be_by
+from rulespal.games.snippsnapper.situations import Battle, Play, Wanted
+from rulespal.referee.reading.order import Item
+from rulespal.referee.reading.story import Ask, Mention, Span, Story
+
+_WANTED = {
+    Ask.LEGAL: Wanted.LEGAL,
+    Ask.NOTHING: Wanted.LEGAL,
+    Ask.WINNER: Wanted.WINNER,
+    Ask.NEXT: Wanted.NEXT,
+}
+
+
+def read_battle(story: Story) -> Battle | None:
+    if story.ask not in _WANTED:
+        return None
+    cards = find_cards(story)
+    if not _is_a_battle(cards, story):
+        return None
+    items = in_playing_order(cards)
+    plays = with_colours([_play(item) for item in items], items, story)
+    add_words(plays, items, story)
+    _add_going_out(plays, items, story)
+    if story.affirms("together") and not story.has("separately"):
+        _add_togetherness(plays)
+    Span(story.all("spell")).use()
+    Span(each for each in story.all("number") if each.unit or each.clause.has("because")).use()
+    place = first_place(plays, items, story)
+    return Battle(tuple(plays), place, spell_broke(story), _WANTED[story.ask])
+
+
+def _is_a_battle(cards: list[Mention], story: Story) -> bool:
+    if story.ask is Ask.NOTHING:
+        return _is_a_bare_sequence(cards, story)
+    if cards:
+        return story.has("suited", "power") or any((each.number or 0) <= HIGHEST for each in cards)
+    if story.ask is Ask.WINNER and story.has("out", "nth"):
+        return True
+    return _somebody_speaks(story) or _plays_after_the_end(story)
+
+
+def _is_a_bare_sequence(cards: list[Mention], story: Story) -> bool:
+    """Cards and no question: "teal 1, teal 2"."""
+    if story.has("what", "hand", "point", "score"):
+        return False
+    return len(cards) > 1 and story.has("suited")
+
+
+def _somebody_speaks(story: Story) -> bool:
+    """A word said or left out: "Bo whispered Snurre"."""
+    return story.has("person") and (story.has("spell", "silent") or story.denies("say"))
+
+
+def _plays_after_the_end(story: Story) -> bool:
+    """A card after somebody's last: "Ann is out, may Bo lay his?"."""
+    if story.ask is not Ask.LEGAL or not story.has("play") or len(story.people) < 2:
+        return False
+    return story.affirms("out") or any(map(is_own_last_card, story.all("card")))
+
+
+def _play(item: Item) -> Play:
+    player = next((each.player for each in reversed(item.mentions) if _has_a_player(each)), None)
+    if item.first.isa("power"):
+        return Play(power=True, player=player)
+    colour = next((each.suit for each in item.mentions if each.suit), None)
+    return Play(colour, item.first.number, player=player)
+
+
+def _has_a_player(card: Mention) -> bool:
+    """A card that is somebody's, and not the one that they play onto."""
+    if card.owner:
+        return True
+    return bool(card.clause.subjects) and not card.before(3).has("on", "after", "under")
+
+
+def _add_going_out(plays: list[Play], items: list[Item], story: Story) -> None:
+    """Mark the card that emptied a hand, and add any that is to be played after it."""
+    cue = next(filter(_empties_a_hand, story.all("out", "card")), None)
+    if cue is None:
+        return
+    who = cue.owner or cue.after(3).first("hand").owner or next(iter(cue.clause.subjects), None)
+    if not any(could_be_by(play, who) for play in plays):
+        plays.insert(0, Play(player=who, fits=True))
+    own = [at for at, play in enumerate(plays) if could_be_by(play, who)]
+    beside = {
+        at for at, item in enumerate(items) if item.first.clause.sentence is cue.clause.sentence
+    }
+    at = max(beside.intersection(own) or own)
+    plays[at] = structs.replace(plays[at], went_out=True, player=plays[at].player or who)
+    if story.ask is Ask.LEGAL and at == len(plays) - 1:
+        plays += _plays_after(cue, who, story)[-1:]
+
+
+def _empties_a_hand(cue: Mention) -> bool:
+    """Going out in mid-battle: "Bo is out", "the final card from Bo's hand"."""
+    if cue.isa("out"):
+        return not cue.negated
+    return cue.before(2).has("last") and (bool(cue.owner) or cue.after(3).has("hand"))
+
+
+def _plays_after(cue: Mention, who: str | None, story: Story) -> list[Play]:
+    return [
+        Play(player=verb.player, fits=True)
+        for verb in story.all("play")
+        if verb.index > cue.index and verb.player != who and not verb.negated
+    ]
+
+
+def _add_togetherness(plays: list[Play]) -> None:
+    """Mark the last card as put down with the one before, adding it if it goes untold."""
+    if len(plays) < 2:
+        plays.append(Play(fits=True, together=True))
+    else:
+        plays[-1] = structs.replace(plays[-1], together=True)

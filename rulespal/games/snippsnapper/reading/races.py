@@ -1,0 +1,114 @@
+"""Reads a race: two players who went for the same place in a battle."""
+
+from rulespal.games.snippsnapper.reading.cards import is_same
+from rulespal.games.snippsnapper.reading.going_out import is_own_last_card
+from rulespal.games.snippsnapper.situations import Race, Word
+from rulespal.referee.reading.story import Ask, Mention, Story
+
+
+def read_race(story: Story) -> Race | None:
+    pair, rivals = _pair(story), _played_the_same_card(story)
+    if not _is_a_race(story, pair, rivals) or _is_about_something_else(story):
+        return None
+    story.use()
+    racers = pair or rivals or story.people[-2:]
+    quicker = _quicker(story, racers)
+    last_word = any(each.value == Word.KORINTIBUS for each in story.all("spell"))
+    return Race(
+        racers,
+        quicker,
+        dead_heat=story.affirms("together") and quicker is None,
+        fifth_card=story.ask is Ask.WINNER or last_word,
+        stays=_wants_to_stay(story, racers, quicker),
+    )
+
+
+def _pair(story: Story) -> tuple[str, ...]:
+    """Two players who do one thing: "Ann and Bo lay it", "both of us"."""
+    for clause in story.clauses:
+        if len(clause.subjects) == 2:
+            return clause.subjects
+    if story.has("both") and story.has("we") and len(story.people) == 2:
+        return story.people
+    return ()
+
+
+def _played_the_same_card(story: Story) -> tuple[str, ...]:
+    """The players of the last two cards, if these are alike: "Ann teal 2, Bo teal 2"."""
+    match story.all("suited", "power"):
+        case [*_, one, other] if is_same(one, other) and one.player != other.player:
+            return one.player, other.player
+    return ()
+
+
+def _is_a_race(story: Story, pair: tuple[str, ...], rivals: tuple[str, ...]) -> bool:
+    both_played = bool(pair) and story.has("both", "same")
+    if not _is_timed(story):
+        return both_played and story.ask is Ask.WINNER
+    if both_played or rivals or story.has("slower", "quicker"):
+        return True
+    return story.has("together") and bool(pair or story.counting("player"))
+
+
+def _is_timed(story: Story) -> bool:
+    """Anything about whose card came when: "simultaneously", "Bo was sooner"."""
+    return (
+        story.has("together")
+        or any(each.clause.subjects for each in story.all("quicker", "slower"))
+        or any(map(_landed_first, story.all("nth", "before")))
+    )
+
+
+def _is_about_something_else(story: Story) -> bool:
+    """Being first to go out or to start, a race that is over, or one with no card or player."""
+    if story.has("out", "oldest", "youngest") or any(map(is_own_last_card, story.all("card"))):
+        return True
+    if story.has("withdraw") and len({each.value for each in story.all("spell")}) > 1:
+        return True
+    return not story.has("suited", "card", "power", "spell") or not story.has("person", "together")
+
+
+def _landed_first(cue: Mention) -> bool:
+    """Being ahead of the other: "before Bo", "hers landed first"."""
+    if cue.isa("before"):
+        return cue.next.isa("person")
+    if cue.number != 1 or cue.unit:
+        return False
+    return cue.clause.has("go", "be", "get", "play") and not cue.clause.has("out")
+
+
+def _landed_second(cue: Mention) -> bool:
+    """Being behind the other: "slower", "after Bo"."""
+    return cue.isa("slower") or (cue.isa("after") and cue.next.isa("person"))
+
+
+def _is_said_of_one_player(cue: Mention) -> bool:
+    clause = cue.clause
+    if cue.negated or clause.sentence.question or len(clause.subjects) != 1:
+        return False
+    return clause.named or clause.has("be", "get")
+
+
+def _quicker(story: Story, racers: tuple[str, ...]) -> str | None:
+    """Whose card landed first, by the latest message that says."""
+    cues = filter(_is_said_of_one_player, story.all("quicker", "slower", "nth", "before", "after"))
+    for cue in sorted(cues, key=lambda each: -each.clause.sentence.turn):
+        who = cue.clause.subjects[0]
+        if cue.isa("quicker") or _landed_first(cue):
+            return who
+        if _landed_second(cue):
+            return _other(racers, who) or "the other player"
+    return None
+
+
+def _wants_to_stay(story: Story, racers: tuple[str, ...], quicker: str | None) -> str | None:
+    if story.ask is not Ask.LEGAL:
+        return None
+    if asker := story.question.first("person").value:
+        return asker
+    staying = story.last("leave", "keep")
+    return staying.player if staying.clause.named else _other(racers, quicker)
+
+
+def _other(racers: tuple[str, ...], one: str | None) -> str | None:
+    return next((each for each in racers if each != one), None)

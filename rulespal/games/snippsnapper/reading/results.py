@@ -1,0 +1,144 @@
+"""Reads the end of a game: who went out, what each player has, and the card on the table."""
+
+from rulespal.games.snippsnapper.reading.going_out import going_out_sentences
+from rulespal.games.snippsnapper.reading.holdings import Holding
+from rulespal.games.snippsnapper.situations import Result
+from rulespal.referee.reading.story import Mention, Story
+from rulespal.referee.situation import MAX_CARDS
+
+_ENDS_A_PHRASE = ("number", "person", "comma", "and", "before", "break", "include", "with")
+
+
+def read_results(story: Story) -> tuple[list[Result], int | None]:
+    """Each player's result, and the points on the table's battle card."""
+    holdings, table_card = _gather(story)
+    _settle_who_went_out(holdings, story)
+    _settle_empty_piles(holdings, story)
+    _repeat_shared_values(holdings, story)
+    results = [holding.result(player) for player, holding in holdings.items()]
+    if any(each.went_out for each in results) and _includes_the_table(story, table_card):
+        table_card = 0
+    return results, table_card
+
+
+def _gather(story: Story) -> tuple[dict[str, Holding], int | None]:
+    holdings: dict[str, Holding] = {}
+    table_card = None
+    for mention in story:
+        if mention.used or _adds_nothing(mention):
+            mention.used = True
+        elif _is_on_the_table(mention):
+            mention.used, table_card = True, mention.number
+        else:
+            for player in mention.players:
+                holding = holdings.get(player, Holding())
+                holding.note(mention)
+                if holding != Holding():
+                    holdings[player] = holding
+    return holdings, table_card
+
+
+def _adds_nothing(mention: Mention) -> bool:
+    is_a_reason = mention.clause.has("because") and not mention.isa("out")
+    return is_a_reason or _is_already_counted(mention) or _is_lost(mention)
+
+
+def _is_already_counted(number: Mention) -> bool:
+    """A part of a figure that was given before: "that includes the 15"."""
+    if not number.isa("number") or not number.clause.has("include") or number.before(3).has("be"):
+        return False
+    if number.owner or number.article == "the":
+        return True
+    return number.before(4).until("be").has("include")
+
+
+def _is_lost(mention: Mention) -> bool:
+    """The battle card of a broken spell, which nobody captured: "the 15 fizzled"."""
+    if not mention.isa("number", "battle") or mention.counts("card"):
+        return False
+    held = mention.clause.has("win", "capture", "hand", "left", "have")
+    return not held and mention.clause.sentence.affirms("broken")
+
+
+def _is_on_the_table(number: Mention) -> bool:
+    """The value of the battle card still being fought for: "15 in the centre"."""
+    if not number.isa("number") or number.counts("card") or number.suit:
+        return False
+    lead = number.before(8, across=True).until("number", "person")
+    if lead.has("table") and not lead.has("include") and _may_describe_the_table(number):
+        return not _has_its_value(lead.first("table"))
+    if lead.has("battle") and lead.has("under", "last", "now") and number.clause.has("be", "score"):
+        return True  # "the monster is now worth 15"
+    tail = number.after(6, across=True).until(*_ENDS_A_PHRASE)
+    return tail.has("table") or _is_taken_on_going_out(number)
+
+
+def _may_describe_the_table(number: Mention) -> bool:
+    return number.clause.has("table") or not number.clause.has("noun", "person")
+
+
+def _has_its_value(table: Mention) -> bool:
+    """A table card whose value came first: "15 in the centre, 20"."""
+    return table.before(5).until("comma", "and", "person").has("number")
+
+
+def _is_taken_on_going_out(number: Mention) -> bool:
+    """The prize for finishing: "Bo is out and grabs the 15"."""
+    return (
+        number.article == "the"
+        and number.before(3).has("take", "get", "capture", "and")
+        and number.clause.sentence.has("out")
+    )
+
+
+def _settle_who_went_out(holdings: dict[str, Holding], story: Story) -> None:
+    """A what-if about going out overrides whoever was said to have done so."""
+    cues = [each for each in story.all("out") if not each.negated]
+    if cues and cues[-1].proposed:
+        for player, holding in holdings.items():
+            holding.went_out = player == cues[-1].player
+
+
+def _settle_empty_piles(holdings: dict[str, Holding], story: Story) -> None:
+    """No battle cards, told sideways: "nobody has a monster", "only the one in the centre"."""
+    nobody_won = any(each.negated and each.clause.has("nobody") for each in story.all("battle"))
+    just_the_table = story.first("table").before(4).has("just")
+    for holding in holdings.values():
+        if nobody_won or (holding.went_out and just_the_table):
+            holding.capture()
+
+
+def _repeat_shared_values(holdings: dict[str, Holding], story: Story) -> None:
+    """One value for several battle cards: "3 monsters, 15 apiece"."""
+    shared = {each.number: each for each in story.all("number") if _is_said_of_each(each)}
+    for holding in holdings.values():
+        values, battles = holding.captured or [], holding.battles or 0
+        if len(values) != 1 or values[0] not in shared:
+            continue
+        if battles > MAX_CARDS:
+            story.unexplained.append(shared[values[0]])
+        elif battles > 1:
+            holding.captured = values * battles
+
+
+def _is_said_of_each(number: Mention) -> bool:
+    return number.after(2).has("each") or number.before(3).has("each", "all", "both")
+
+
+def _includes_the_table(story: Story, table_card: int | None) -> bool:
+    """Whether the figures of the player who went out already count the table's battle card."""
+    if story.affirms("include"):
+        return True
+    if table_card is not None:
+        return False
+    if any(each.before(4).has("with") and not each.clause.has("on") for each in story.all("table")):
+        return True
+    return not story.has("table", "before") and _gives_a_final_total(story)
+
+
+def _gives_a_final_total(story: Story) -> bool:
+    """A total told along with going out: "Bo is out, 85 overall"."""
+    endings = {each for each in going_out_sentences(story) if not each.question}
+    return any(
+        each.clause.has("total") and each.clause.sentence in endings for each in story.all("number")
+    )
