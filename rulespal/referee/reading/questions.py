@@ -1,302 +1,198 @@
-"""Finds what a message asks for: a ruling on a move, a score, a winner, and so on."""
+"""Finds the words of a message that ask for something."""
 
 from collections.abc import Sequence
 
-from rulespal.referee.reading.story import Ask, Clause, Mention, Sentence, Span, Standing
+from rulespal.referee.reading.asks import ask_of
+from rulespal.referee.reading.openings import AUXILIARIES, QUESTION_WORDS
+from rulespal.referee.reading.story import Ask, Clause, Sentence, Span, Standing, words_of
+
+Asking = tuple[Span, Ask]
+
+_MOVES = ("play", "take", "draw", "discard", "skip", "start", "deal", "keep", "want")
+_REQUESTS = ("score", "sum", "point", "total", "winner", "hand", "allowed", "look")
+_LONGEST_REQUEST = 6
 
 
-def find_question(clauses: Sequence[Clause]) -> tuple[Span, Ask]:
+def find_question(clauses: Sequence[Clause]) -> Asking:
     """The words that ask, and what they ask. "Who is right?" asks about whatever is claimed."""
-    question, ask = _find_question(list(dict.fromkeys(clause.sentence for clause in clauses)))
-    claims = Span(m for each in clauses if each.standing is Standing.CLAIM for m in each)
-    bare = not question.has("term", "number", "verb", "can", "noun", "forbidden")
-    if not (claims and bare and ask in (Ask.LEGAL, Ask.NOTHING)):
+    question, ask = _find_asking(list(dict.fromkeys(each.sentence for each in clauses)))
+    claims = words_of(each for each in clauses if each.standing is Standing.CLAIM)
+    if not claims or not _asks_who_is_right(question, ask):
         return question, ask
-    if not question.has("who") and any(
-        each.word not in ("right", "correct") for each in question.all("allowed")
-    ):
-        return question, ask
-    claimed = Span(each for each in claims if not each.isa("person", "number"))
-    if claims.has("can", "allowed", "must", "forbidden", "start") and not claims.has(
-        "point", "score"
-    ):
-        return Span([*question, *claimed]), Ask.LEGAL
-    if claims.has("win", "winner", "prize") and not claims.has("point", "round"):
-        return Span([*question, *claimed]), Ask.WINNER
-    counts = any(
-        not each.unit and not each.suit and not each.article for each in claims.all("number")
+    claimed = (each for each in claims if not each.isa("person", "number"))
+    return Span([*question, *claimed]), _disputed(claims)
+
+
+def _asks_who_is_right(question: Span, ask: Ask) -> bool:
+    """A question with no matter of its own, or no question at all."""
+    if ask not in (Ask.LEGAL, Ask.NOTHING):
+        return False
+    if question.has("term", "number", "verb", "can", "noun", "forbidden"):
+        return False
+    return question.has("who") or all(
+        each.word in ("right", "correct") for each in question.all("allowed")
     )
-    return Span([*question, *claimed]), Ask.SCORE if counts or claims.has(
-        "point", "score"
-    ) else Ask.LEGAL
 
 
-def _find_question(sentences: Sequence[Sentence]) -> tuple[Span, Ask]:
-    """Marked questions count first, and later ones."""
-    questions = [each for each in reversed(sentences) if each.question]
-    questions = [each for each in questions if not each.mentions[0].prev.isa("look")]
-    ends = [each for each in sentences[-1:] + sentences[:1] if not each.question]
-    if any(each.has("allowed", "forbidden", "can", "yes") for each in questions):
-        ends = []
-    asked = [(each, _closing_ask(each)) for each in questions]
-    # "What's it worth? Is Tom right?" is about the score.
-    for sentence, ask in sorted(
-        asked, key=lambda pair: pair[1] is Ask.LEGAL and not _is_move(pair[0])
-    ):
-        if ask is not Ask.NOTHING:
-            return _asking_part(sentence, ask), ask
-    for sentence in ends:
-        part = _request(sentence)
-        incidental = (
-            part.mentions
-            and part.mentions[0].isa("to", "because", "so", "person")
-            or part.has("to")
-            and not part.has("sum", "filler")
-        )
-        if (ask := _ask_of(part)) is Ask.WINNER and not part.has("who", "winner"):
-            continue
-        if (
-            ask is not Ask.NOTHING
-            and not (incidental and ask is Ask.SCORE and sentence.has("play"))
-            and not (ask is Ask.LEGAL and part.has("not") and part.has("name"))
-        ):
-            return part, ask
-    if (
-        questions
-        and not questions[0].has("what", "how-many", "who", "variation")
-        and _is_about_the_story(questions[0], sentences)
-    ):
+def _disputed(claims: Span) -> Ask:
+    """What these claims are about."""
+    of_points = claims.has("point", "score")
+    if claims.has("can", "allowed", "must", "forbidden", "start") and not of_points:
+        return Ask.LEGAL
+    if claims.has("win", "winner", "prize") and not claims.has("point", "round"):
+        return Ask.WINNER
+    bare_number = any(not (each.unit or each.suit or each.article) for each in claims.all("number"))
+    return Ask.SCORE if of_points or bare_number else Ask.LEGAL
+
+
+def _find_asking(sentences: Sequence[Sentence]) -> Asking:
+    """Marked questions count first, and later ones before earlier."""
+    questions = [
+        each
+        for each in reversed(sentences)
+        if each.question and not each.mentions[0].prev.isa("look")
+    ]
+    if asking := _best_question(questions):
+        return asking
+    yes_or_no = any(each.has("allowed", "forbidden", "can", "yes") for each in questions)
+    if not yes_or_no and (asking := _unmarked_request(sentences)):
+        return asking
+    if not questions:
+        return Span(), Ask.NOTHING
+    if _is_about_the_story(questions[0], sentences):
         return questions[0], Ask.LEGAL
-    return Span(questions[0] if questions else ()), Ask.NOTHING
+    return Span(questions[0]), Ask.NOTHING
+
+
+def _best_question(questions: Sequence[Sentence]) -> Asking | None:
+    """The first that asks something, though a mere "is Ann right?" gives way to any other."""
+    asked = [(each, ask) for each in questions if (ask := _sentence_ask(each)) is not Ask.NOTHING]
+    if not asked:
+        return None
+    sentence, ask = next((pair for pair in asked if not _only_checks(*pair)), asked[0])
+    return _asking_part(sentence, ask), ask
+
+
+def _only_checks(question: Sentence, ask: Ask) -> bool:
+    return ask is Ask.LEGAL and not question.has("can", "term", "play")
+
+
+def _sentence_ask(sentence: Sentence) -> Ask:
+    return Ask.SCORE if _closes_on_score(sentence) else ask_of(sentence)
+
+
+def _closes_on_score(sentence: Sentence) -> bool:
+    """A sentence that tells its facts first, and ends on "tally?"."""
+    if sentence.mentions[0].isa(*AUXILIARIES, *QUESTION_WORDS) or sentence.has("who", "winner"):
+        return False
+    return sentence.has("number") and ask_of(_request(sentence)) is Ask.SCORE
+
+
+def _asking_part(sentence: Sentence, ask: Ask) -> Span:
+    """Drop the facts from a sentence such as "Ann 31, Bo 18, tally?"."""
+    clauses = list(dict.fromkeys(word.clause for word in sentence))
+    for index, clause in reversed(list(enumerate(clauses))):
+        if ask_of(clause) is ask:
+            rest = words_of(each for each in clauses[index + 1 :] if not each.has("number", "if"))
+            return Span([*_past_the_numbers(clause, ask), *rest])
+    return sentence
+
+
+def _past_the_numbers(clause: Clause, ask: Ask) -> Span:
+    """What follows a clause's last number, if it asks as much as the whole clause does."""
+    if not clause.has("number"):
+        return clause
+    tail = clause.mentions[clause.mentions.index(clause.last("number")) + 1 :]
+    return Span(tail) if ask_of(Span(tail[1:])) is ask else clause
+
+
+def _unmarked_request(sentences: Sequence[Sentence]) -> Asking | None:
+    """A request in the last sentence or the first, where that is not put as a question."""
+    for sentence in (*sentences[-1:], *sentences[:1]):
+        if sentence.question:
+            continue
+        request = _request(sentence)
+        ask = ask_of(request)
+        if _is_meant(request, ask, sentence):
+            return request, ask
+    return None
+
+
+def _is_meant(request: Span, ask: Ask, sentence: Sentence) -> bool:
+    """Whether these words ask, as against tell: "Ann won", "laid it to score", "Bo not okay"."""
+    if ask is Ask.WINNER:
+        return request.has("who", "winner")
+    if ask is Ask.SCORE:
+        return not (sentence.has("play") and _is_incidental(request))
+    if ask is Ask.LEGAL:
+        return not (request.has("not") and request.has("name"))
+    return ask is not Ask.NOTHING
+
+
+def _is_incidental(request: Span) -> bool:
+    """Words that give a move's purpose or result: "to score", "so Ann scores"."""
+    if request.mentions[0].isa("to", "because", "so", "person"):
+        return True
+    return request.has("to") and not request.has("sum", "filler")
+
+
+def _request(sentence: Sentence) -> Span:
+    """The end or the start of a sentence, where it may be a request: "Tally these: ..."."""
+    words = [each for each in sentence if not each.isa("stop", "colon")]
+    if not words:
+        return Span()
+    tail = _after_the_facts(Span(each for each in words if each.clause is words[-1].clause))
+    if ask_of(tail) is not Ask.NOTHING:
+        return tail
+    head = Span(words[:_LONGEST_REQUEST]).until("number")
+    return head if head.has(*_REQUESTS) else Span()
+
+
+def _after_the_facts(words: Span) -> Span:
+    """What follows the last number or suit, and the noun that it counts."""
+    last = words.last("number", "suit")
+    if not last:
+        return words
+    length = 2 if last.unit else 1
+    return Span(words.mentions[words.mentions.index(last) + length :])
+
+
+def _is_about_the_story(question: Sentence, sentences: Sequence[Sentence]) -> bool:
+    """Whether this is a yes-or-no question in unfamiliar words, put to what was just told."""
+    if question.has(*QUESTION_WORDS, "variation"):
+        return False
+    if question.has("suited", "yes"):
+        return True
+    return len(sentences) > 1 and not question.has("number", "term")
 
 
 def tells_of_a_move(clauses: Sequence[Clause]) -> bool:
     """Whether a message that asks nothing puts a move up for a ruling all the same."""
-    words = Span(each for clause in clauses for each in clause)
-    holders = {
-        each.player
-        for each in words.all("number")
-        if not each.unit and each.before(3).has("have", "person") and not each.suit
-    }
-    if (
-        words.has("how-many")
-        or any(each.clause.sentence.question for each in words.all("what", "who"))
-        or len(holders) > 1
-    ):
+    words = words_of(clauses)
+    if _asks_openly(words) or _lists_holdings(words):
         return False
-    moves = ("play", "take", "draw", "discard", "skip", "start", "deal", "keep", "want")
-    acts = any(each.isa(*moves) or each.isa("term") for each in words.all("verb"))
-    return (
-        acts
-        and words.has("term", "number", "turn", "card")
-        and (words.has("person", "we") or words.mentions[0].isa(*moves))
-    )
-
-
-def _closing_ask(sentence: Sentence) -> Ask:
-    """What a sentence asks, where it tells its facts first and ends on "score?"."""
-    opens = sentence.mentions[0].isa("can", "do", "be", "who", "what", "how-many")
-    closing = _ask_of(_request(sentence)) if not opens and sentence.has("number") else Ask.NOTHING
-    return (
-        closing if closing is Ask.SCORE and not sentence.has("who", "winner") else _ask_of(sentence)
-    )
-
-
-def _is_about_the_story(question: Sentence, sentences: Sequence[Sentence]) -> bool:
-    """Whether a yes-or-no question in unfamiliar words is put to what was just told."""
-    return (len(sentences) > 1 and not question.has("number", "term")) or question.has(
-        "suited", "yes"
-    )
-
-
-def _is_move(sentence: Span) -> bool:
-    return sentence.has("can", "term", "play")
-
-
-def _asking_part(sentence: Sentence, ask: Ask) -> Span:
-    """Drop the facts from a sentence such as "Ann 6, Bo 9, points?"."""
-    clauses = list(dict.fromkeys(mention.clause for mention in sentence))
-    for index in reversed(range(len(clauses))):
-        if _ask_of(clauses[index]) is ask:
-            rest = [each for each in clauses[index + 1 :] if not each.has("number", "if")]
-            words = clauses[index].mentions
-            last_number = max((i for i, each in enumerate(words) if each.isa("number")), default=-1)
-            if last_number >= 0 and _ask_of(Span(words[last_number + 2 :])) is ask:
-                words = words[last_number + 1 :]
-            return Span([*words, *(mention for each in rest for mention in each)])
-    return sentence
-
-
-def _request(sentence: Sentence) -> Span:
-    """The part of an unmarked sentence that may be a request: "... total pls", "Score this"."""
-    words = [each for each in sentence if not each.isa("stop", "colon")]
-    if not words:
-        return Span()
-    last = [each for each in words if each.clause is words[-1].clause]
-    numbers = [index for index, each in enumerate(last) if each.isa("number", "suit")]
-    tail = last[numbers[-1] + 1 + bool(last[numbers[-1]].unit) :] if numbers else last
-    if _ask_of(Span(tail)) is not Ask.NOTHING:
-        return Span(tail)
-    head = Span(words[:6]).until("number", "colon")
-    return (
-        head
-        if head.has("score", "sum", "point", "total", "winner", "hand", "allowed", "look")
-        else Span()
-    )
-
-
-def _ask_of(words: Span) -> Ask:
-    who = words.first("who")
-    permission = _asks_permission(words)
-    if words.first("what").word == "which" and words.has("start"):
-        return Ask.STARTER
-    if (
-        who
-        and not words.has("win", "what")
-        and (who.after(4).has("start") or who.after(2).has("entitled"))
-    ):
-        return Ask.STARTER
-    if _asks_winner(words, who):
-        return Ask.WINNER
-    if (
-        words.has("hand")
-        and words.first("allowed").word == "count"
-        and words.first("allowed").next.isa("possessive")
-    ):
-        return Ask.SCORE
-    tagged = (
-        words.has("allowed", "can")
-        and words.has("keep", "play", "take")
-        and not words.has("what", "how-many")
-    )
-    tagged |= (
-        words.has("allowed")
-        and all(each.word == "=" for each in words.all("score"))
-        and not words.has("point", "total", "sum", "what", "how-many", "get", "lose")
-    )
-    tagged |= bool(words.first("what").before(3).has("look"))
-    tagged |= (
-        words.has("be")
-        and words.first("be").after(3).has("allowed")
-        and not words.has("what", "how-many", "who", "point", "score")
-    )
-    if (
-        not permission
-        and not tagged
-        and _asks_score(Span(each for each in words if not each.isa("can")))
-    ):
-        return Ask.SCORE
-    if (
-        words.has("period")
-        and not words.has("what", "play", "can", "if", "variation", "before")
-        and _asks_over(words)
-    ):
-        return Ask.OVER
-    what = words.first("what")
-    if (
-        what
-        and what.word in ("what", "which")
-        and not what.prev.isa("this")
-        and not what.next.isa("if")
-    ):
-        about = words.has("can", "must", "then", "play", "go") and not what.next.isa("do")
-        about |= what.next.isa("do") and words.has("play", "must")
-        if about or words.has("spoken"):
-            return Ask.NEXT
-    opener = words.first("be")
-    judged = (
-        opener.next.isa("this", "it")
-        and opener.next.next.isa("unknown")
-        and opener.prev.clause is not opener.clause
-    )
-    judged |= words.has("entitled") or (
-        words.has("do") and words.has("go") and not words.has("what", "who", "how-many")
-    )
-    if permission or judged or words.has("allowed", "forbidden", "must"):
-        return Ask.LEGAL
-    return Ask.NOTHING
-
-
-def _asks_permission(words: Span) -> bool:
-    can = words.first("can")
-    if not can or words.has("what", "how-many", "who"):
+    if not any(each.isa(*_MOVES, "term") for each in words.all("verb")):
         return False
-    return not can.after(5).has("sum", "say") and not (
-        can.next.word == "you" and words.has("score", "point")
+    has_mover = words.has("person", "we") or words.mentions[0].isa(*_MOVES)
+    return has_mover and words.has("term", "number", "turn", "card")
+
+
+def _asks_openly(words: Span) -> bool:
+    """Whether there is a question that yes or no would not answer."""
+    return words.has("how-many") or any(
+        each.clause.sentence.question for each in words.all("what", "who")
     )
 
 
-def _asks_winner(words: Span, who: Mention) -> bool:
-    win = words.first("win")
-    if (
-        words.has("winner")
-        or (words.has("beat") and words.has("do"))
-        or (
-            win
-            and not words.has("how-many", "can")
-            and win.prev.isa("person", "who", "do", "have", "be")
-        )
-    ):
-        return not (words.has("round") and not words.has("game", "total", "all", "after", "prize"))
-    if who and not words.has("what"):
-        rest = who.after(6)
-        takes_it = who.next.isa("take", "get", "keep") and who.next.next.isa("it")
-        return (
-            takes_it or words.has("prize") or rest.has("win", "prize", "game")
-        ) and not rest.has("round", "point", "what")
-    return (
-        words.has("prize")
-        and words.has("get", "take", "keep", "possessive")
-        and not words.has("what", "how-many", "can", "allowed")
-    )
-
-
-def _asks_score(words: Span) -> bool:
-    wh = words.first("what", "how-many", "who")
-    if wh.prev.isa("this"):  # "is that how it works?"
-        return False
-    if (
-        words.has("how-many", "what")
-        and words.has("allowed", "must")
-        and not words.has("point", "score")
-    ):
-        return False
-    if any(each.count is None for each in words.all("score", "point", "sum", "scoring", "total")):
-        return True
-    if any(each.word in ("add", "count") and each.next.next.isa("hand") for each in words):
-        return True
-    if not wh:
-        return (
-            (words.has("point") and words.has("get"))
-            or (words.has("lose") and not words.has("turn"))
-            or (words.has("do") and any((each.number or 0) < 0 for each in words))
-        )
-    if wh.word == "where" and words.has("person") or wh.word == "how much" and not words.has("can"):
-        return True
-    if words.has("get", "lose", "win", "finally") or (
-        wh.isa("how-many") and not wh.next.isa("noun")
-    ):
-        return not words.has("can", "draw", "deal") or words.has("get")
-    standing = any(each.next.isa("query", "now") or not each.next for each in words.all("on", "in"))
-    return (
-        standing
-        or (words.has("hand") and wh.next.isa("be"))
-        or (
-            words.has("play")
-            and words.has("for", "on")
-            and words.has("do")
-            and not words.has("term", "number", "then")
-        )
-    )
-
-
-def _asks_over(words: Span) -> bool:
-    return words.has("finish") or any(each.word == "over" for each in words)
+def _lists_holdings(words: Span) -> bool:
+    """Bare numbers for several players: "Ann has 31, Bo 18"."""
+    bare = [each for each in words.all("number") if not each.unit and not each.suit]
+    return len({each.player for each in bare if each.before(3).has("have", "person")}) > 1
 
 
 def answer_as_put(question: Span, allowed: bool) -> bool | None:
-    """Yes or no for "can I...?" and "is that cheating?"; nothing for "who is right?"."""
-    if question.has("who", "what", "how-many", "or", "must", "not"):
+    """Yes or no for "may she...?" and "is that a foul?"; nothing for "who is right?"."""
+    if question.has(*QUESTION_WORDS, "or", "must", "not"):
         return None
     if question.has("forbidden"):
         return None if question.has("allowed", "can") else not allowed

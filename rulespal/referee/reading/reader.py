@@ -2,14 +2,26 @@
 
 from collections.abc import Collection, Sequence
 
-from rulespal.referee.reading import clauses as cutting
+from rulespal.referee.reading.clauses import cut
 from rulespal.referee.reading.layout import plain_lines
 from rulespal.referee.reading.mentions import fold_articles, fold_credits, line_mentions
+from rulespal.referee.reading.negation import mark_negated
 from rulespal.referee.reading.numbers import read_numbers
 from rulespal.referee.reading.people import Cast, mark_names
 from rulespal.referee.reading.questions import find_question, tells_of_a_move
 from rulespal.referee.reading.revisions import correct_slips, revise
-from rulespal.referee.reading.story import Ask, Clause, Mention, Span, Story, link
+from rulespal.referee.reading.standing import adopt_disputed_move, settle_standing
+from rulespal.referee.reading.story import (
+    Ask,
+    Clause,
+    Mention,
+    Span,
+    Story,
+    link,
+    reindex,
+    words_of,
+)
+from rulespal.referee.reading.subjects import Subjects, credit_owners
 from rulespal.referee.reading.tallies import is_points
 from rulespal.referee.reading.vocabulary import Vocabulary
 from rulespal.referee.table import Table
@@ -19,44 +31,75 @@ def read_story(
     messages: Sequence[str], vocabulary: Vocabulary, table: Table, replies: Collection[int] = ()
 ) -> Story:
     """`replies` says which of the messages answered a question from the referee."""
+    turns = _cut_turns(messages, vocabulary)
+    clauses = [clause for turn in turns for clause in turn]
+    _settle(clauses)
+    question, ask = _standing_question(turns)
+    _apply_corrections(turns, vocabulary, replies)
+    implied = ask is Ask.NOTHING and tells_of_a_move(clauses)
+    if ask is Ask.SCORE:
+        _set_guesses_aside(clauses)
+    reindex(clauses)
+    question.changed()
+    return Story(clauses, question, Ask.LEGAL if implied else ask, table, implied=implied)
+
+
+def _cut_turns(messages: Sequence[str], vocabulary: Vocabulary) -> list[list[Clause]]:
+    """The clauses of each message."""
     turns = [
         [line_mentions(line, vocabulary) for line in plain_lines(message, vocabulary)]
         for message in messages
     ]
-    mark_names([line for turn in turns for line in turn])
+    mark_names([line for lines in turns for line in lines])
     cast = Cast()
-    by_turn: list[list[Clause]] = []
-    for number, turn in enumerate(turns):
-        lines = [
-            fold_credits(read_numbers(fold_articles(cast.read(line, logged=len(turn) > 1))))
-            for line in turn
-        ]
-        by_turn.append(
-            [c for at, line in enumerate(lines) for c in cutting.cut(link(line), number, at)]
-        )
-    clauses = [clause for turn in by_turn for clause in turn]
-    for index, mention in enumerate(each for clause in clauses for each in clause):
+    return [_cut_turn(lines, turn, cast) for turn, lines in enumerate(turns)]
+
+
+def _cut_turn(lines: list[list[Mention]], turn: int, cast: Cast) -> list[Clause]:
+    clauses: list[Clause] = []
+    for number, line in enumerate(lines):
+        words = cast.read(line, logged=len(lines) > 1)
+        words = fold_credits(read_numbers(fold_articles(words)))
+        clauses += cut(link(words), turn, number)
+    return clauses
+
+
+def _settle(clauses: list[Clause]) -> None:
+    """Number the mentions throughout, and give each clause its subjects, standing and denials."""
+    for index, mention in enumerate(words_of(clauses)):
         mention.index = index
-    cutting.settle(clauses)
-    cutting.adopt_disputed_move(clauses)
+    subjects = Subjects()
+    previous = None
+    for clause in clauses:
+        subjects.settle(clause, previous)
+        settle_standing(clause, previous)
+        mark_negated(clause)
+        credit_owners(clause)
+        previous = clause
+    adopt_disputed_move(clauses)
+
+
+def _standing_question(turns: list[list[Clause]]) -> tuple[Span, Ask]:
+    """The first question stands until a follow-up asks another."""
     question, ask = Span(), Ask.NOTHING
-    told = 0
-    for number, turn_clauses in enumerate(by_turn):
-        found = find_question(turn_clauses)
+    for turn in turns:
+        found = find_question(turn)
         if ask is Ask.NOTHING or _asks_anew(*found):
             question, ask = found
-        correct_slips(turn_clauses, vocabulary.pieces)
-        if told and turn_clauses:
-            _forget(clauses)
-            revise(clauses[:told], turn_clauses, vocabulary.pieces, answering=number in replies)
-        told += len(turn_clauses)
-    implied = ask is Ask.NOTHING and tells_of_a_move(clauses)
-    ask = Ask.LEGAL if implied else ask
-    if ask is Ask.SCORE:
-        _set_guesses_aside(clauses)
-    _forget(clauses)
-    question.changed()
-    return Story(clauses, question, ask, table, implied=implied)
+    return question, ask
+
+
+def _apply_corrections(
+    turns: list[list[Clause]], vocabulary: Vocabulary, replies: Collection[int]
+) -> None:
+    """Let each message correct itself, and then what was told before it."""
+    told: list[Clause] = []
+    for number, turn in enumerate(turns):
+        correct_slips(turn, vocabulary.pieces)
+        if told and turn:
+            reindex(told + turn)
+            revise(told, turn, vocabulary.pieces, answering=number in replies)
+        told = told + turn
 
 
 def _asks_anew(question: Span, ask: Ask) -> bool:
@@ -68,17 +111,12 @@ def _asks_anew(question: Span, ask: Ask) -> bool:
 
 
 def _set_guesses_aside(clauses: Sequence[Clause]) -> None:
-    """The numbers in "is that 5 points or 0?" are guesses at the answer, and not facts."""
+    """The numbers in "would that be 31 or 18?" are guesses at the answer, and not facts."""
     guessing = False
     for clause in clauses:
         opener = next((each for each in clause if not each.isa("so", "and", "but")), Mention())
         asks = clause.sentence.question and opener.isa("be", "do") and not clause.has("if", "with")
         guessing = asks or (guessing and opener.isa("or"))
-        for number in clause.all("number") if guessing else ():
-            if is_points(number):
+        if guessing:
+            for number in filter(is_points, clause.all("number")):
                 number.kinds = frozenset(["guess"])
-
-
-def _forget(clauses: Sequence[Clause]) -> None:
-    for span in dict.fromkeys([*clauses, *(clause.sentence for clause in clauses)]):
-        span.changed()

@@ -160,10 +160,16 @@ class Span:
             mention.used = True
 
 
+def words_of(spans: Iterable[Span]) -> Span:
+    return Span(mention for span in spans for mention in span)
+
+
 class Sentence(Span):
-    turn = 0
-    line = 0
-    question = False
+    def __init__(self, *, turn: int = 0, line: int = 0) -> None:
+        super().__init__()
+        self.turn = turn  # which message of the conversation it is in
+        self.line = line  # and which line of that message
+        self.question = False
 
 
 class Clause(Span):
@@ -175,8 +181,19 @@ class Clause(Span):
         self.standing = Standing.FACT
         self.claimant = ""
 
+    @property
+    def opener(self) -> Mention:
+        return self.mentions[0]
 
-_NOWHERE = Clause(Sentence())
+
+def reindex(clauses: Iterable[Clause]) -> None:
+    """Have these clauses and their sentences take note that mentions' kinds have changed."""
+    for clause in clauses:
+        clause.changed()
+        clause.sentence.changed()
+
+
+_NOWHERE: Clause = Clause(Sentence())
 NOTHING = Mention()  # stands where there is no mention, so that look-ups can be chained
 
 
@@ -195,10 +212,10 @@ class Story(Span):
         self.clauses = [
             each for each in clauses if each.standing in (Standing.FACT, Standing.PROPOSAL)
         ]
-        self.doubts = Span(m for each in clauses if each.standing is Standing.DOUBT for m in each)
+        self.doubts = words_of(each for each in clauses if each.standing is Standing.DOUBT)
         self.claims = [each for each in clauses if each.claimant]
-        super().__init__(mention for clause in self.clauses for mention in clause)
-        self.everything = Span(mention for clause in clauses for mention in clause)
+        super().__init__(words_of(self.clauses))
+        self.everything = words_of(clauses)
         self.question = question
         self.ask = ask
         self.implied = implied  # whether nothing is asked, and a move is only told of
@@ -209,10 +226,8 @@ class Story(Span):
     def changed(self) -> None:
         """Take note that the kinds of some mentions have been changed."""
         super().changed()
-        for span in dict.fromkeys(
-            [self.question, *self.clauses, *(each.sentence for each in self.clauses)]
-        ):
-            span.changed()
+        self.question.changed()
+        reindex(self.clauses)
 
     @cached_property
     def people(self) -> tuple[str, ...]:
@@ -221,17 +236,9 @@ class Story(Span):
     @cached_property
     def asked_about(self) -> str | None:
         """The one player whose number the question wants, if it is about just one."""
-        question = self.question
-        if (
-            question.first("score").next.isa("round", "game", "it")
-            and question.first("score").word == "score"
-        ):
-            return None  # "how should I score the round?"
-        if question.has("all", "both", "we", "scores", "who", "others") or any(
-            not each.prev.isa("number", "point", "card") for each in question.all("each")
-        ):
+        if _is_about_everyone(self.question):
             return None
-        people = {each.value for each in question.all("person")}
+        people = {each.value for each in self.question.all("person")}
         return people.pop() if len(people) == 1 else None
 
     def count_of(self, *units: str) -> int | None:
@@ -244,8 +251,18 @@ class Story(Span):
             for each in numbers
             if each.number != last.number and each.clause.sentence.turn == last.clause.sentence.turn
         ]
-        return numbers.last("number").number
+        return last.number
 
     def assume(self, text: str) -> None:
         if text not in self.assumed:
             self.assumed.append(text)
+
+
+def _is_about_everyone(question: Span) -> bool:
+    """A question such as "how do I score this game?" or "what does each get?"."""
+    verb = question.first("score")
+    if verb.word == "score" and verb.next.isa("round", "game", "it"):
+        return True
+    if question.has("all", "both", "we", "scores", "who", "others"):
+        return True
+    return any(not each.prev.isa("number", "point", "card") for each in question.all("each"))

@@ -1,9 +1,10 @@
-"""Reads scores so far: "Ann 7, Bo 9", "I got 6, 6 and 1", a sheet of rounds."""
+"""Reads the state of the game: the scores so far, the rounds played, and how many are playing."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from rulespal.referee.reading.people import SOMEONE
-from rulespal.referee.reading.story import Ask, Mention, Span, Story
+from rulespal.referee.reading.story import Ask, Clause, Mention, Span, Story
 from rulespal.referee.totals import Total, from_sheet
 
 
@@ -13,116 +14,154 @@ def is_points(number: Mention) -> bool:
 
 def read_totals(story: Story, numbers: Iterable[Mention]) -> tuple[Total, ...]:
     """Give each of these numbers to its players, or fall back on the table's score sheet."""
-    points: dict[str, list[int]] = {}
-    for number in numbers:
-        players = number.players
-        if number.clause.has("others") and not number.clause.named:
-            named = {each.value for each in number.clause.sentence.all("person")}
-            players = tuple(each for each in story.people if each not in named)
-            if not players:  # nameless players are accounted for only as also-rans
-                number.used = number.clause.has("under", "lowest")
-                continue
-        number.used = True
-        restated = number.before(3).has("total") and not number.clause.has("scores")
-        for player in players:
-            earlier = points.setdefault(player, [])
-            if (
-                (restated and earlier)
-                or number.clause.has("now")
-                or (earlier and number.prev.isa("on"))
-            ):
-                earlier.clear()
-            each_time = number.next.isa("each") and number.next.next.isa("period")
-            earlier += [number.number or 0] * ((periods_played(story) or 1) if each_time else 1)
-    evenly = story.has("nothing", "each") or any(
-        each.has("colon") for each in story.clauses if each.has("period")
-    )
-    if len({len(each) for each in points.values()}) > 1 and not evenly:
-        longest = max(points, key=lambda player: len(points[player]))
-        story.unexplained += [
-            each
-            for each in story.all("number")
-            if longest in each.players and each.number == points[longest][-1]
-        ][-1:]
+    points = _points_by_player(story, numbers)
     if not points and story.table.rounds:
         story.assume("The scores so far are those on the score sheet.")
         return from_sheet(story.table.rounds)
+    if len({len(each) for each in points.values()}) > 1 and not _may_be_uneven(story):
+        _doubt_the_extra_score(story, points)
     return tuple(Total(player, tuple(each)) for player, each in points.items())
+
+
+def _points_by_player(story: Story, numbers: Iterable[Mention]) -> dict[str, list[int]]:
+    periods = cache(lambda: periods_played(story) or 1)  # put off, as it accounts for numbers
+    points: dict[str, list[int]] = {}
+    for number in numbers:
+        players = _scorers(story, number)
+        # Players who are never named are accounted for only as also-rans.
+        number.used = bool(players) or number.clause.has("under", "lowest")
+        for player in players:
+            earlier = [] if _is_running_total(number) else points.get(player, [])
+            times = periods() if _is_scored_each_period(number) else 1
+            points[player] = earlier + [number.number or 0] * times
+    return points
+
+
+def _scorers(story: Story, number: Mention) -> tuple[str, ...]:
+    """Whose score this is, where "the rest" are all whom its sentence doesn't name."""
+    clause = number.clause
+    if clause.named or not clause.has("others"):
+        return number.players
+    named = {each.value for each in clause.sentence.all("person")}
+    return tuple(each for each in story.people if each not in named)
+
+
+def _is_running_total(number: Mention) -> bool:
+    """A score that takes in the player's earlier ones: "overall 31", "on 31", "31 now"."""
+    if number.clause.has("now") or number.prev.isa("on"):
+        return True
+    return number.before(3).has("total") and not number.clause.has("scores")
+
+
+def _is_scored_each_period(number: Mention) -> bool:
+    """A score such as "8 per round"."""
+    return number.next.isa("each") and number.next.next.isa("period")
+
+
+def _may_be_uneven(story: Story) -> bool:
+    """Whether the story shows why some have fewer scores: "Bo nil", or rounds with headings."""
+    return story.has("nothing", "each") or any(
+        each.has("period") and each.has("colon") for each in story.clauses
+    )
+
+
+def _doubt_the_extra_score(story: Story, points: dict[str, list[int]]) -> None:
+    """The last number of the player who has most of them may be something else."""
+    player = max(points, key=lambda each: len(points[each]))
+    extra = points[player][-1]
+    told = [each for each in story.all("number") if player in each.players and each.number == extra]
+    story.unexplained += told[-1:]
 
 
 def with_everyone(story: Story, totals: tuple[Total, ...], *also: str) -> tuple[Total, ...]:
     """Add those who are said to be playing, and whose score is not given."""
+    if story.ask not in (Ask.WINNER, Ask.STARTER):
+        return totals
     given = {total.player for total in totals} | {SOMEONE, *also}
     playing = [
         person.value
         for person in story.all("name", "relation")
         if person.value not in given and _is_playing(person)
     ]
-    if story.ask is not Ask.WINNER and story.ask is not Ask.STARTER:
-        return totals
     return (*totals, *map(Total, dict.fromkeys(playing)))
 
 
 def _is_playing(person: Mention) -> bool:
-    return person.clause.sentence.has("score", "point", "same", "number") and (
-        person.clause.has("play", "score", "point", "same", "few", "not", "have", "get", "query")
-    )
+    """Somebody spoken of among the scores, as against an onlooker."""
+    clause = person.clause
+    if not clause.sentence.has("score", "point", "same", "number"):
+        return False
+    return clause.has("play", "score", "point", "same", "few", "not", "have", "get", "query")
 
 
 def periods_played(story: Story) -> int | None:
     """How many rounds or games the story says are behind the players."""
-    counts = []
-    for number in story.all("number", "nth"):
-        if number.counts("period") and not number.clause.has("win"):
-            number.used = True
-            ahead = number.clause.has("start", "before") or number.before(3).has("earlier")
-            counts.append((number.number or 0) - (number.isa("nth") and ahead))
-    for number in story.all("number"):
-        if number.counts("period") or (
-            number.prev.isa("from", "of") and number.prev.prev.isa("period", "number")
-        ):
-            number.used = True
-    return max(counts, default=None)
+    counts = Span(
+        each
+        for each in story.all("number", "nth")
+        if each.counts("period") and not each.clause.has("win")
+    )
+    counts.use()
+    Span(each for each in story.all("number") if _is_about_periods(each)).use()
+    return max(map(_periods_behind, counts), default=None)
+
+
+def _is_about_periods(number: Mention) -> bool:
+    """Either number of "2 rounds out of 9"."""
+    out_of = number.prev.isa("from", "of") and number.prev.prev.isa("period", "number")
+    return out_of or number.counts("period")
+
+
+def _periods_behind(number: Mention) -> int:
+    """Four for "4 rounds", and three for "before the fourth round"."""
+    count = number.number or 0
+    ahead = number.clause.has("start", "before") or number.before(3).has("earlier")
+    return count - 1 if ahead and number.isa("nth") else count
 
 
 def players_present(story: Story) -> int | None:
-    """How many are playing: "three of us", "we are two", "just me and my wife"."""
-    for number in story.counting("player"):  # "2 players have one card more"
-        if (
-            number.next.next.isa("have", "get")
-            and number.after(6).has("card", "more")
-            and not number.clause.has("each")
-        ):
-            number.unit, number.used = frozenset(["aside"]), True
+    """How many are playing: "nine players", "we are nine", "only Ann and Bo"."""
+    for number in filter(_counts_only_some, story.counting("player")):
+        number.unit, number.used = frozenset(["aside"]), True
+    bare = [each for each in story.all("number") if not each.unit]
     if (count := story.count_of("player")) is not None:
-        Span(each for each in story.all("number") if each.number == count and not each.unit).use()
+        Span(each for each in bare if each.number == count).use()
         return count
-    if us := [
-        each
-        for each in story.all("quantifier")
-        if each.prev.word == "us" or each.after(4).has("play") and each.next.next.isa("it")
-    ]:
-        return us[0].number
-    for number in story.all("number"):
-        if not number.unit and number.prev.isa("be") and number.prev.prev.isa("player"):
-            number.used = True
-            return number.number
-        if (
-            not number.unit
-            and number.clause.has("we", "it")
-            and number.before(3).has("be")
-            or (
-                number.prev.isa("with", "for", "in")
-                and not number.unit
-                and number.clause.has("play", "game")
-            )
-        ):
-            number.used = True
-            return number.number
-    for clause in story.clauses:
-        people = {each.value for each in clause.all("person")} | {
-            each.value for each in clause.sentence.all("name", "relation")
-        }
-        if clause.has("and") and len(clause.all("person")) > 1 and not clause.has("number"):
-            return len(people)
-    return None
+    if quantifier := next(filter(_quantifies_players, story.all("quantifier")), None):
+        return quantifier.number
+    if headcount := next(filter(_is_headcount, bare), None):
+        headcount.used = True
+        return headcount.number
+    return next((_people_in(each) for each in story.clauses if _is_roll_call(each)), None)
+
+
+def _counts_only_some(number: Mention) -> bool:
+    """A count of those who differ from the rest: "3 people hold an extra card"."""
+    if not number.next.next.isa("have", "get") or number.clause.has("each"):
+        return False
+    return number.after(6).has("card", "more")
+
+
+def _quantifies_players(number: Mention) -> bool:
+    """The number of "us nine" or "nine of them playing"."""
+    return number.prev.word == "us" or (number.next.next.isa("it") and number.after(4).has("play"))
+
+
+def _is_headcount(number: Mention) -> bool:
+    """A bare number of players: "headcount is 9", "there are 9", "playing with 9"."""
+    before, clause = number.prev, number.clause
+    if before.isa("be") and before.prev.isa("player"):
+        return True
+    if clause.has("we", "it") and number.before(3).has("be"):
+        return True
+    return before.isa("with", "for", "in") and clause.has("play", "game")
+
+
+def _is_roll_call(clause: Clause) -> bool:
+    """A list of people with no numbers: "Ann, Bo and Cy"."""
+    return clause.has("and") and len(clause.all("person")) > 1 and not clause.has("number")
+
+
+def _people_in(roll_call: Clause) -> int:
+    people = roll_call.all("person") + roll_call.sentence.all("name", "relation")
+    return len({each.value for each in people})

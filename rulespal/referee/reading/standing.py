@@ -1,0 +1,132 @@
+"""Settles each clause's standing: a fact, a proposal, somebody's claim or a doubt."""
+
+from rulespal.referee.reading.claims import continues_claim, is_conclusion, reports_opinion
+from rulespal.referee.reading.story import Clause, Mention, Standing
+from rulespal.referee.situation import ME
+
+_CARDS = ("piece", "suited", "number")
+
+
+def settle_standing(clause: Clause, previous: Clause | None) -> None:
+    """The clause must have its subjects already, and the previous one its standing."""
+    leading = previous if previous and previous.sentence is clause.sentence else None
+    if _never_happened(clause) or _is_unknown(clause) or _is_alternative_rule(clause):
+        clause.standing = Standing.DOUBT
+    elif leading and _continues_doubt(clause, leading):
+        clause.standing = Standing.PROPOSAL if clause.has("can", "allowed") else Standing.DOUBT
+    elif reports_opinion(clause):
+        _attribute(clause, clause.first("say").player)
+    elif leading and continues_claim(clause, leading):
+        _attribute(clause, leading.claimant)
+    elif previous and is_conclusion(clause):
+        _attribute(clause, previous.subjects[0] if previous.subjects else ME)
+    elif clause.has("can", "want", "if") or (leading and _continues_proposal(clause, leading)):
+        clause.standing = Standing.PROPOSAL
+
+
+def _attribute(clause: Clause, claimant: str) -> None:
+    clause.standing, clause.claimant = Standing.CLAIM, claimant
+
+
+def _never_happened(clause: Clause) -> bool:
+    """A move that was not made: "Ann almost passed"."""
+    if clause.sentence.question or clause.has("if"):
+        return False
+    return clause.first("nearly").after(2).has("verb")
+
+
+def _is_unknown(clause: Clause) -> bool:
+    """Something the writer doesn't know, as against wondering: "unsure she may pass"."""
+    doubt = clause.first("doubt")
+    if not doubt or doubt.next.clause is not clause or clause.has("number"):
+        return False
+    return not doubt.after(4).has("can", "allowed", "forbidden", "do")
+
+
+def _is_alternative_rule(clause: Clause) -> bool:
+    """The other half of a question: "...or must she pass?"."""
+    if not clause.has("must"):
+        return False
+    opener, sentence = clause.opener, clause.sentence
+    follows_on = sentence.question and opener is not sentence.mentions[0]
+    return opener.prev.isa("or") or (opener.isa("or") and follows_on)
+
+
+def _continues_doubt(clause: Clause, previous: Clause) -> bool:
+    """The rest of "no idea if Ann dealt or Bo did"."""
+    after_doubt = previous.standing is Standing.DOUBT or clause.opener.prev.isa("doubt")
+    return after_doubt and clause.opener.isa("or", "if")
+
+
+def _continues_proposal(clause: Clause, previous: Clause) -> bool:
+    """The second move of "Ann wants to draw and then pass"."""
+    if previous.standing is not Standing.PROPOSAL or clause.named:
+        return False
+    return clause.has("verb") and not clause.has("have", "be")
+
+
+def adopt_disputed_move(clauses: list[Clause]) -> None:
+    """In "Ann says Bo can't lay a 2", the move is the proposal, unless it is told elsewhere."""
+    claims = [each for each in clauses if each.standing is Standing.CLAIM]
+    facts = [each for each in clauses if each.standing is not Standing.CLAIM]
+    if _proposes_a_card(facts) or _tells_the_whole_play(facts, claims):
+        return
+    played = {
+        _face(card)
+        for clause in facts
+        if clause.named and clause.has("play")
+        for card in clause.all(*_CARDS)
+    }
+    asks_more = any(
+        each.sentence.question and each.has("verb", "term", "what", "how-many") for each in facts
+    )
+    for claim in reversed(claims):
+        if claim.has("you"):  # a general rule, and nobody's move
+            continue
+        if _disputes_a_new_card(claim, played) or (_disputes_an_act(claim) and not asks_more):
+            _propose(claim)
+            return
+
+
+def _proposes_a_card(facts: list[Clause]) -> bool:
+    return any(each.has(*_CARDS) and each.has("can", "want") for each in facts)
+
+
+def _tells_the_whole_play(facts: list[Clause], claims: list[Clause]) -> bool:
+    """Whether the facts name several cards, and the claims add no card or entitlement."""
+    if sum(len(each.all("suited")) for each in facts) < 2:
+        return False
+    if any(each.has("suited") for each in claims):
+        return False
+    return not any(
+        each.has("verb") and each.has("term") and each.has("entitled") for each in facts + claims
+    )
+
+
+def _face(card: Mention) -> str | int | None:
+    return card.value or card.number
+
+
+def _disputed_card(claim: Clause) -> Mention:
+    return claim.first("can", "entitled").after(9).first(*_CARDS)
+
+
+def _disputes_a_new_card(claim: Clause, played: set[str | int | None]) -> bool:
+    """A claim about one card not yet told of: "can't lay a 2", but not "can't lay 2s"."""
+    card = _disputed_card(claim)
+    particular = not card.word.endswith("s") or card.isa("repeated")
+    return bool(card) and particular and _face(card) not in played
+
+
+def _disputes_an_act(claim: Clause) -> bool:
+    """A claim about a move that names no card: "gets to look at the deck"."""
+    verb = claim.first("can", "entitled").after(3).first("verb")
+    if _disputed_card(claim) or verb.isa("have", "get", "win"):
+        return False
+    return verb.isa("term") or verb.after(4).has("noun")
+
+
+def _propose(claim: Clause) -> None:
+    claim.standing = Standing.PROPOSAL
+    for word in claim:
+        word.negated = False
