@@ -1,0 +1,121 @@
+"""Reads which cards a story speaks of, and the order in which they reached a dish."""
+
+from rulespal.games.snack_attack.situations import Card, Play
+from rulespal.referee.reading.order import in_order
+from rulespal.referee.reading.story import Clause, Mention, Span, Story
+
+FLAVOR = ("flavor", "any-flavor")  # one by name, or the word itself
+DISH = ("dish", "one")
+CLAIMING = ("claim", "take")
+RESETS = frozenset({Card.REX, Card.MOMNISAUR})
+
+_POSITIONS = ("top", "under", "bottom", "before", "after", "nth", "last")
+
+
+def card_of(mention: Mention) -> Card:
+    if mention.isa("any-flavor"):
+        return Card.SOME_FLAVOR
+    return Card.NOM if mention.isa("claim") else Card(mention.value)
+
+
+def is_reset(mention: Mention) -> bool:
+    return card_of(mention) in RESETS
+
+
+def names_nom(span: Span) -> bool:
+    return any(each.value == Card.NOM for each in span.all("move"))
+
+
+def turn_of(mention: Mention) -> int:
+    """Which message of the conversation this stands in."""
+    return mention.clause.sentence.turn
+
+
+def is_commentary(clause: Clause) -> bool:
+    """Only says what a card does: "Bitter blocks that"."""
+    return clause.has("protect") and not clause.first("protect").prev.isa("person")
+
+
+def shown_cards(story: Story) -> list[Mention]:
+    """The cards that the story speaks of, without an emoji or a second word for the same one."""
+    return [each for each in story.all("piece", "any-flavor") if _is_shown(each)]
+
+
+def _is_shown(card: Mention) -> bool:
+    if card.negated or _is_echo(card):
+        return False
+    return card.isa("piece") or _is_some_flavor(card)
+
+
+def _is_echo(card: Mention) -> bool:
+    """An emoji after the Flavor that it pictures: "Sour 🍋"."""
+    is_emoji = not card.word[0].isalpha()
+    return is_emoji and card.isa("flavor") and card.value == card.prev.value
+
+
+def _is_some_flavor(word: Mention) -> bool:
+    """The word "Flavor" for a card that isn't named: "Bo's bowl has a Flavor"."""
+    if word.after(3).has("nothing", "not") or _is_named_nearby(word):
+        return False
+    if word.count is not None:
+        return True
+    if word.word.endswith("s"):  # Flavors in general
+        return False
+    return word.article == "a" or word.clause.has("have", "play", "with", "be")
+
+
+def _is_named_nearby(word: Mention) -> bool:
+    """The word "Flavor" with its name close by: "a Flavor, namely Sour"."""
+    if word.clause.has("flavor", "plain", "revised") or word.before(5).has("flavor"):
+        return True
+    if word.article != "a" and word.clause.sentence.has("flavor"):
+        return True
+    return word.after(3, across=True).until("play", "can", "want").has("flavor")
+
+
+def same_card(earlier: Mention, later: Mention) -> bool:
+    """One card spoken of twice: "Bo added a Sour, and Ann covered that Sour"."""
+    if card_of(earlier) is not card_of(later) or later.isa("snack"):
+        return False
+    if later.prev.isa("other", "more", "nth"):
+        return False
+    if later.article in ("the", "this") or _is_only_located(later):
+        return True
+    return turn_of(earlier) != turn_of(later) and not later.clause.has("play", "get", "then")
+
+
+def _is_only_located(card: Mention) -> bool:
+    """Says where a card lies, without playing it: "Sour lies beneath"."""
+    if card.article == "a" or card.before(3).has("play", "then"):
+        return False
+    return card.after(3).until("piece").has(*_POSITIONS)
+
+
+def plays_of(cards: list[Mention]) -> tuple[tuple[Play, ...], bool]:
+    """These cards as plays, first played first, and whether the Flavors' order is known."""
+    items, ordered = in_order([each for each in cards if each.isa(*FLAVOR)], same_card)
+    flavors = [item.first for item in items]
+    # The Flavors, in their true order, take the places where Flavors were mentioned.
+    placed = list(zip(sorted(each.index for each in flavors), flavors, strict=True))
+    placed += [(each.index, each) for each in cards if not each.isa(*FLAVOR)]
+    plays: list[Play] = []
+    for _, mention in sorted(placed, key=lambda pair: pair[0]):
+        if not _repeats_a_reset(mention, plays):
+            plays.append(_play(mention))
+    return tuple(plays), ordered or len(set(map(card_of, flavors))) < 2
+
+
+def _repeats_a_reset(card: Mention, plays: list[Play]) -> bool:
+    return bool(plays) and is_reset(card) and plays[-1].card is card_of(card)
+
+
+def _play(mention: Mention) -> Play:
+    card = card_of(mention)
+    if card is Card.NOM:
+        return Play(card, player=player_of(mention))
+    return Play(card, mention.count or 1)
+
+
+def player_of(card: Mention) -> str | None:
+    """Who plays a card, if the story says."""
+    return card.player if card.owner or card.clause.subjects else None

@@ -1,0 +1,173 @@
+"""Reads whether the dish that a card is played on is claimed, and whether every dish is."""
+
+from typing import NamedTuple
+
+from rulespal.games.snack_attack.reading.cards import CLAIMING, DISH, card_of, is_reset, names_nom
+from rulespal.games.snack_attack.reading.holders import LONE_POSSESSIVES
+from rulespal.games.snack_attack.situations import Card
+from rulespal.referee.reading.story import NOTHING, Clause, Mention, Story
+
+_RESET_REACH = 7  # a claim this soon after Rex or Momnisaur describes the dish that it went on
+
+
+class Claim(NamedTuple):
+    claimed: bool | None = None
+    owner: str | None = None
+
+
+def claim_before(story: Story, move: Mention | None, history: list[Mention]) -> Claim:
+    """Whether the dish is claimed when the move is made, and by whom."""
+    if story.doubts.has("claim", "unclaimed", "who"):
+        return Claim()
+    dish = _Target(move, history)
+    claim = dish.claim_in(story)
+    if claim.claimed is None and _needs_an_unclaimed_dish(move) and dish.looks_unclaimed(story):
+        story.assume("Nobody has claimed the dish.")
+        return Claim(claimed=False)
+    return claim
+
+
+def _needs_an_unclaimed_dish(move: Mention | None) -> bool:
+    return move is not None and card_of(move) in (Card.NOM, Card.SNACK)
+
+
+class _Target:
+    """The dish that a move is made on."""
+
+    def __init__(self, move: Mention | None, history: list[Mention]) -> None:
+        self._move = move
+        self._noms = {each for each in history if card_of(each) is Card.NOM}
+        self._reset = max((each.index for each in history if is_reset(each)), default=None)
+        self._noun = move.after(8).first(*DISH, "other") if move else NOTHING
+        self._is_another = self._noun.isa("other") or self._noun.prev.isa("other", "nth")
+
+    def looks_unclaimed(self, story: Story) -> bool:
+        """Just any dish, or one with nothing on it: "onto a bowl"."""
+        if self._is_another or self._noun.article == "a":
+            return True
+        return story.has("nothing") or story.affirms("empty") or story.denies("snack")
+
+    def claim_in(self, story: Story) -> Claim:
+        """The story's last word on it, since any Rex or Momnisaur."""
+        claim = Claim() if self._reset is None else Claim(claimed=False)
+        start = self._reset or 0
+        if self._move and self._is_another:
+            start = max(start, self._move.index)
+        for cue in story:
+            if cue.index >= start and cue is not self._move:
+                claim = self._after(cue, claim)
+        return claim
+
+    def _after(self, cue: Mention, claim: Claim) -> Claim:
+        if _says_unclaimed(cue):
+            return Claim(claimed=cue.negated)
+        if cue.isa("claim") or cue in self._noms or _takes_the_dish(cue):
+            if self._restates_the_move(cue) or self._describes_the_reset(cue):
+                return claim
+            return _claim_by(cue)
+        if _is_nobodys(cue):
+            return Claim(claimed=False)
+        owner = _owner_named_by(cue)
+        if not owner or self._reset is not None:
+            return claim
+        if claim.claimed is None or (claim.claimed and cue is self._noun):
+            return Claim(claimed=True, owner=owner)
+        return claim
+
+    def _restates_the_move(self, cue: Mention) -> bool:
+        """The claim that the move would make: "lay Nom! to claim the bowl"."""
+        move = self._move
+        if move is None:
+            return False
+        if _is_a_proposed_claim(cue):
+            return True
+        follows = cue.index > move.index and cue.prev.isa("to", "and", "for")
+        return follows and card_of(move) is Card.NOM
+
+    def _describes_the_reset(self, cue: Mention) -> bool:
+        """The claim that was undone: "Momnisaur hit the bowl Bo had bagged"."""
+        if self._reset is None or cue.index - self._reset >= _RESET_REACH:
+            return False
+        return not cue.after(2).has("it") and not cue.clause.has("then", "again")
+
+
+def _says_unclaimed(word: Mention) -> bool:
+    """An unclaimed dish, as against "bagged a free bowl" or "3 bowls are free"."""
+    lead = word.before(4)
+    return word.isa("unclaimed") and not lead.has("claim") and not lead.first("dish").count
+
+
+def _takes_the_dish(verb: Mention) -> bool:
+    """Claims by another word: "Bo nabbed it", "the bowl Bo nabbed"."""
+    if not verb.isa("take"):
+        return False
+    if verb.after(3).has("dish", "it") and not verb.proposed:
+        return True
+    return verb.before(4).has("dish") and verb.before(3).has("person")
+
+
+def _is_a_proposed_claim(verb: Mention) -> bool:
+    """A claim yet to be made, as against "may Sour go on a bowl Bo bagged?"."""
+    if not verb.isa("claim") or not verb.proposed or verb.isa("adjective"):
+        return False
+    return not verb.prev.isa("person", "earlier", "be", "dish", "have")
+
+
+def _claim_by(verb: Mention) -> Claim:
+    if verb.negated:
+        return Claim(claimed=False)
+    return Claim(claimed=True, owner=verb.player if verb.clause.named else None)
+
+
+def _is_nobodys(word: Mention) -> bool:
+    """A dish without an owner: "a bowl nobody holds"."""
+    return word.isa("nobody") and word.next.isa("have") and word.prev.isa(*DISH)
+
+
+def _owner_named_by(word: Mention) -> str:
+    """Whose a dish is called: "Bo's bowl", "onto hers"."""
+    if word.isa(*DISH):
+        return word.owner
+    return word.value if word.isa("possessive") and word.word in LONE_POSSESSIVES else ""
+
+
+def round_is_over(story: Story, move: Mention | None) -> bool:
+    """Whether the Round had ended before the move."""
+    for clause in story.clauses:
+        if (move and move.clause is clause) or _leaves_the_round_open(clause):
+            continue
+        if _claims_the_last_dish(clause):
+            return not _is_the_last_claim(move, clause)
+        if _ends_the_round(clause):
+            return True
+    return False
+
+
+def _leaves_the_round_open(clause: Clause) -> bool:
+    """Denies or supposes an end, or tells of a free dish: "if Bo bags the final bowl"."""
+    if clause.has("not", "if", "before", "can", "want"):
+        return True
+    return clause.has("unclaimed") and not clause.has(*CLAIMING)
+
+
+def _claims_the_last_dish(clause: Clause) -> bool:
+    """No dish is left: "Bo bagged the final bowl", "all are bagged"."""
+    if not clause.has(*CLAIMING) and not names_nom(clause):
+        return False
+    if clause.has("all") and clause.has("be"):
+        return True
+    return any(each.before(3).has("last", "all", "both") for each in clause.all(*DISH))
+
+
+def _is_the_last_claim(move: Mention | None, clause: Clause) -> bool:
+    """The move is the Nom! of which the clause goes on to say that it left no dish."""
+    return move is not None and card_of(move) is Card.NOM and move.index < clause.mentions[0].index
+
+
+def _ends_the_round(clause: Clause) -> bool:
+    """Says that this Round, and no earlier one, is over: "our Round has stopped"."""
+    noun = clause.first("round")
+    if not noun or noun.next.isa("nth") or noun.prev.isa("last", "nth"):
+        return False
+    rest = noun.after(3)
+    return rest.has("finish") or rest.first("on").word == "over"

@@ -1,0 +1,48 @@
+"""Reads what is said of the deck: more of a card than it holds, or that it has run out."""
+
+from rulespal.games.snack_attack.dishes import DECK
+from rulespal.games.snack_attack.situations import Card, DeckCount, Turn
+from rulespal.referee.reading.story import Ask, Mention, Span, Story
+
+_SHORTEST_ACCOUNT = 5  # mentions; with fewer, an empty deck is only asked about in general
+
+
+def read_deck_count(story: Story) -> DeckCount | None:
+    for mention in story.all("piece"):
+        card = Card(mention.value)
+        copies = _copies(mention, card)
+        if copies > DECK[card] and card is not Card.SNACK:
+            story.use()
+            return DeckCount(card, copies)
+    return None
+
+
+def _copies(mention: Mention, card: Card) -> int:
+    """How many of a card a phrase takes there to be: "9 Sours", "a ninth Sour"."""
+    if mention.count:
+        return mention.count
+    lead = mention.prev
+    if lead.isa("nth") and lead.number and card is not Card.REX:
+        return lead.number
+    if card is Card.MOMNISAUR and lead.isa("other") and not mention.negated:
+        return 2
+    return 0
+
+
+def read_empty_deck(story: Story) -> Turn | None:
+    if len(story) < _SHORTEST_ACCOUNT or story.ask in (Ask.SCORE, Ask.WINNER):
+        return None
+    if not any(map(_has_run_out, story.all("deck"))):
+        return None
+    story.use()
+    return Turn(deck_empty=True)
+
+
+def _has_run_out(deck: Mention) -> bool:
+    """A deck with no cards: "the stock ran dry", "Bo drew the stock's final card"."""
+    near = Span([*deck.before(5), *deck.after(4)])
+    if deck.negated or any(each.number == 0 for each in near.all("number")):
+        return True
+    if any(not each.negated and not each.next.isa("dish") for each in near.all("empty")):
+        return True
+    return near.has("draw", "take") and near.has("last") and near.has("card")

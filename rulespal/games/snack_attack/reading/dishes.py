@@ -1,0 +1,271 @@
+"""Reads the dishes to be scored: whose they are, their Snacks, and the cards played on them."""
+
+from rulespal.games.snack_attack.reading.cards import (
+    CLAIMING,
+    DISH,
+    FLAVOR,
+    card_of,
+    is_commentary,
+    names_nom,
+    player_of,
+    shown_cards,
+)
+from rulespal.games.snack_attack.reading.drafts import Draft, Drafts
+from rulespal.games.snack_attack.reading.holders import claims_it, holder_of, is_another, is_new
+from rulespal.games.snack_attack.situations import Card, Dish
+from rulespal.referee.reading.story import Clause, Mention, Span, Story
+from rulespal.referee.situation import ME
+
+_MOST_DISHES_EACH = 9
+
+
+def read_dishes(story: Story) -> tuple[Dish, ...]:
+    follower = _Follower(story)
+    for clause in story.clauses:
+        if clause.has("hand") or is_commentary(clause) or _only_asks(clause):
+            Span(clause.all("piece")).use()
+        else:
+            follower.follow(clause)
+    drafts = follower.drafts
+    _add_doubted_flavor(story, drafts.current)
+    for noun in filter(_counts_own_dishes, story.all("dish")):
+        drafts.all += _undescribed(noun, drafts.all)
+    if _may_be_one_dish(story, drafts.all):  # its cards stay unaccounted for, and so asked about
+        return tuple(draft.dish() for draft in drafts.all)
+    Span(story.all("piece")).use()
+    Span(story.counting("dish", "player", "turn", "piece", "any-flavor")).use()
+    return tuple(draft.dish() for draft in drafts.all if draft.described)
+
+
+def _only_asks(clause: Clause) -> bool:
+    """Only wonders about a card: "would Bitter matter?"."""
+    if not clause.sentence.question or not clause.has("do"):
+        return False
+    return not clause.has("number", "if", "variation", "with")
+
+
+def _add_doubted_flavor(story: Story, draft: Draft | None) -> None:
+    """Put an unknown Flavor on the dish for "no idea what its Flavor was"."""
+    doubted = story.doubts.first(*FLAVOR)
+    if draft and doubted and not story.has("flavor"):
+        doubted.kinds = doubted.kinds | {"any-flavor"}
+        draft.add(doubted)
+
+
+def _counts_own_dishes(noun: Mention) -> bool:
+    """Says how many dishes a player has: "Bo bagged 3 bowls"."""
+    return bool(noun.count and noun.clause.subjects) and not noun.clause.has("all", "unclaimed")
+
+
+def _undescribed(noun: Mention, drafts: list[Draft]) -> list[Draft]:
+    """The dishes still lacking from "3 bowls", alike if they are said to be."""
+    own = [each for each in drafts if each.owner == noun.player]
+    missing = min(noun.count or 0, _MOST_DISHES_EACH) - len(own)
+    sentence = noun.clause.sentence
+    if len(own) == 1 and sentence.has("each"):
+        return own * missing
+    if not own or sentence.has("total", "between"):
+        return []
+    return [Draft(noun.player) for _ in range(missing)]
+
+
+def _may_be_one_dish(story: Story, drafts: list[Draft]) -> bool:
+    """One player has several counts of Snacks, but nothing says that there are several dishes."""
+    if len(drafts) < 2 or len({draft.owner or ME for draft in drafts}) > 1:
+        return False
+    if len(story.all(*DISH, "other", "nth", "last")) > 1:
+        return False
+    if any(each.word.endswith("s") for each in story.all("dish")):
+        return False
+    return len({each.clause.sentence.line for each in story.counting("snack")}) < 2
+
+
+class _Follower:
+    """Follows a story from dish to dish, putting each thing said on the right one."""
+
+    def __init__(self, story: Story) -> None:
+        self.drafts = Drafts()
+        self._shown = set(shown_cards(story))
+        self._any_claimed = story.affirms("claim")
+        self._claiming = False  # whether the clause in hand claims the current dish
+
+    def follow(self, clause: Clause) -> None:
+        self.drafts.turn_to(holder_of(clause))
+        self._claiming = claims_it(clause)
+        for mention in clause:
+            self._note(mention)
+
+    def _note(self, mention: Mention) -> None:
+        if recalled := self._recalled_by(mention):
+            mention.used = True
+            self.drafts.return_to(recalled)
+            self.drafts.fresh = False
+        elif _names_one_dish(mention):
+            self._note_dish(mention)
+        elif _is_somebodys_count(mention):
+            self._note_somebodys_count(mention)
+        elif _stands_for_another_dish(mention):
+            self.drafts.fresh = True
+        elif _is_bare_number(mention):
+            self._note_bare_number(mention)
+        elif mention.isa("snack") and not mention.isa("number"):
+            self._note_snacks(mention)
+        elif _says_empty(mention):
+            self._note_empty(mention)
+        elif mention.isa("unclaimed") or (self.drafts.current and _denies_a_claim(mention)):
+            self._note_unclaimed(mention)
+        elif mention in self._shown or self._is_the_claim(mention):
+            self._note_card(mention)
+
+    def _recalled_by(self, number: Mention) -> Draft | None:
+        """The dish that is known by its count: "the 4 Snack bowl"."""
+        if not number.isa("number") or number.article != "the" or number.used:
+            return None
+        return self.drafts.with_snacks(number.number)
+
+    def _is_the_claim(self, verb: Mention) -> bool:
+        return self._claiming and verb.isa(*CLAIMING) and not verb.negated
+
+    def _note_dish(self, dish: Mention) -> None:
+        subjects = dish.clause.subjects
+        if subjects and is_another(dish) and dish.before(4).has(*CLAIMING):
+            self.drafts.turn_to(subjects[0])
+        self.drafts.turn_to(dish.owner)
+        if is_new(dish) and not self._claiming:
+            self.drafts.fresh = True
+
+    def _note_somebodys_count(self, number: Mention) -> None:
+        self.drafts.turn_to(number.owner)
+        if not number.unit:
+            number.used = True
+            self.drafts.count(number.number)
+
+    def _note_bare_number(self, number: Mention) -> None:
+        if _is_a_subject(number):
+            return
+        number.used = True
+        if number.number == 1 and number.next.isa("empty", "plain"):
+            self.drafts.fresh = True
+        elif self.drafts.current and _is_added(number):
+            number.kinds = number.kinds | {"snack"}
+            number.value, number.count = Card.SNACK, number.number
+            self.drafts.dish().add(number)
+        else:
+            self.drafts.count(number.number)
+
+    def _note_snacks(self, snacks: Mention) -> None:
+        if snacks.negated:
+            if not snacks.prev.isa("more", "other"):
+                self.drafts.dish().snacks = 0
+        elif snacks.count is None:
+            draft = self.drafts.dish()
+            if snacks in self._shown and not snacks.word.endswith(("s", "x")):  # just the one
+                draft.add(snacks)
+        elif _is_added(snacks):
+            self.drafts.dish().add(snacks)
+        elif not self._repeats_the_count(snacks):
+            self._note_count(snacks)
+
+    def _repeats_the_count(self, snacks: Mention) -> bool:
+        """The Snacks already told of: "beneath the 4 Snacks"."""
+        draft = self.drafts.current
+        return draft is not None and snacks.article == "the" and draft.snacks == snacks.count
+
+    def _note_count(self, snacks: Mention) -> None:
+        draft = self.drafts.current
+        under_way = draft is not None and draft.counted and bool(draft.cards)
+        if under_way and not self.drafts.fresh and _is_in_a_sequence(snacks):
+            self.drafts.dish().add(snacks)
+        else:
+            self.drafts.count(snacks.count)
+
+    def _note_empty(self, word: Mention) -> None:
+        if word.article == "a":
+            self.drafts.fresh = True
+        if word.clause.has("snack"):
+            self.drafts.dish().snacks = 0
+        else:
+            self.drafts.count(0)
+
+    def _note_unclaimed(self, word: Mention) -> None:
+        if self.drafts.current and self.drafts.current.was_reset:
+            return  # only says what the Rex or Momnisaur did
+        self.drafts.holder = None
+        self.drafts.dish().unclaimed = word.negated or not self._any_claimed
+
+    def _note_card(self, mention: Mention) -> None:
+        if mention.article in ("the", "this") and (covered := self.drafts.with_card(mention)):
+            self.drafts.return_to(covered)
+        if mention.isa("take"):
+            mention.kinds = mention.kinds | {"claim"}
+        card = card_of(mention)
+        if card is Card.NOM:
+            self._note_claim(mention)
+            return
+        draft = self.drafts.dish()
+        draft.add(mention)
+        if card is Card.MOMNISAUR:
+            draft.owner = self.drafts.holder = None
+
+    def _note_claim(self, claim: Mention) -> None:
+        if claim.after(4).first("dish").article == "a":  # the dish is yet to be described
+            self.drafts.turn_to(claim.player)
+            return
+        draft = self.drafts.dish()
+        draft.owner = self.drafts.holder = player_of(claim) or draft.owner or ME
+        draft.unclaimed = False
+        if not draft.cards or card_of(draft.cards[-1]) is not Card.NOM:
+            draft.add(claim)
+
+
+def _names_one_dish(noun: Mention) -> bool:
+    """One dish, as against "3 bowls", or "an empty bowl", whose adjective has begun it."""
+    return noun.isa(*DISH) and noun.count is None and not noun.prev.isa("empty")
+
+
+def _is_somebodys_count(number: Mention) -> bool:
+    """A count with its owner attached: "4 for Bo"."""
+    if not number.isa("number") or not number.owner:
+        return False
+    return number.next.isa("for", "snack") or number.next.next.isa("for")
+
+
+def _stands_for_another_dish(word: Mention) -> bool:
+    """An "other" without its noun: "the other holds 4"."""
+    return word.isa("other") and word.next.isa("with", "have", "be")
+
+
+def _is_bare_number(number: Mention) -> bool:
+    return number.isa("number") and not number.used and not number.unit
+
+
+def _is_a_subject(number: Mention) -> bool:
+    """A number that counts something else than Snacks: "2 were ruined"."""
+    if number.owner and number.next.isa("have"):
+        return False
+    return number.next.isa("verb", "be", "unknown")
+
+
+def _says_empty(word: Mention) -> bool:
+    return word.isa("empty") and not word.negated and not word.clause.has("deck")
+
+
+def _denies_a_claim(verb: Mention) -> bool:
+    """Says that the dish went to nobody: "Bo never bagged it"."""
+    return verb.isa("claim") and verb.negated and verb.clause.has("it", *DISH)
+
+
+def _is_added(snacks: Mention) -> bool:
+    """Snacks that join those on the dish: "Bo laid 2 extra"."""
+    if snacks.next.isa("dish"):
+        return False
+    lead = snacks.before(5).until("with", "have", "dish")
+    return lead.has("play", "more", "then", "go") or snacks.after(2).has("more", "go", "play")
+
+
+def _is_in_a_sequence(snacks: Mention) -> bool:
+    """One entry in a list of a dish's cards: "oldest first: Snack, Sour, 2 Snacks"."""
+    if snacks.clause.named:
+        return False
+    sentence = snacks.clause.sentence
+    return sentence.has("upward") or snacks.next.isa("times") or names_nom(sentence)

@@ -1,0 +1,72 @@
+"""Reads which dish a phrase is about: whose it is, and whether it is a new one."""
+
+from rulespal.games.snack_attack.reading.cards import CLAIMING, DISH
+from rulespal.referee.reading.people import SOMEONE
+from rulespal.referee.reading.story import Clause, Mention
+
+LONE_POSSESSIVES = ("mine", "hers", "theirs")
+
+_OWNING = ("have", "claim", "take", "get", "score", "win", "finish")
+
+
+def holder_of(clause: Clause) -> str | None:
+    """Whose dish a clause describes, if it says."""
+    for noun in clause.all(*DISH):
+        if owner := noun.owner or noun.before(4).first("number").owner:
+            return owner
+    for person in clause.all("possessive"):
+        if _stands_for_a_dish(person):
+            return person.value
+    if not clause.named or clause.subjects == (SOMEONE,):
+        return None
+    if _only_names_the_speaker(clause) or _tells_of_a_move(clause) or claims_it(clause):
+        return None
+    return clause.subjects[0]
+
+
+def _stands_for_a_dish(possessive: Mention) -> bool:
+    """A possessive without its noun: "Bo's holds 4"."""
+    if possessive.word in LONE_POSSESSIVES or not possessive.next:
+        return True
+    return possessive.next.isa("verb", "be", "comma", "stop")
+
+
+def _only_names_the_speaker(clause: Clause) -> bool:
+    """The start of a line of dialogue: the "Bo:" of "Bo: Ann has 4"."""
+    if len(clause) != 2 or not clause.has("colon"):
+        return False
+    return clause.mentions[-1].next.isa("person", "and", "but", "so", "correction")
+
+
+def _tells_of_a_move(clause: Clause) -> bool:
+    """The subject plays on a dish, and need not own it: "Bo adds Sour"."""
+    if any(not each.isa(*_OWNING) for each in clause.all("verb")):
+        return True
+    return any(each.next.isa("it") for each in clause.all("piece"))
+
+
+def claims_it(clause: Clause) -> bool:
+    """Claims the dish already under discussion: "Bo bagged it", "Bo bagged that bowl"."""
+    verb = clause.first(*CLAIMING)
+    if not verb or verb.next.isa("from"):
+        return False
+    rest = verb.after(3)
+    if dish := rest.first(*DISH):
+        return dish.article == "this" or dish.prev.isa("same")
+    return rest.has("it")
+
+
+def is_another(dish: Mention) -> bool:
+    """Set apart from the dish before: "a different bowl", "the third bowl"."""
+    return dish.prev.isa("other", "last", "nth", "more") or dish.next.isa("nth")
+
+
+def is_new(dish: Mention) -> bool:
+    """Not told of before: "a bowl with 4", or each "one" of "one with 4, one with 2"."""
+    if is_another(dish):
+        return True
+    if dish.article == "a":
+        return not dish.prev.isa("piece")
+    if dish.article or dish.owner:
+        return False
+    return dish.isa("one") and dish.clause.has("number", "empty", "piece", "plain")

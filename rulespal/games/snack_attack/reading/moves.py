@@ -1,0 +1,180 @@
+"""Reads which card is the move in question, and which were on the dish before it."""
+
+from rulespal.games.snack_attack.reading.cards import DISH, card_of, same_card, turn_of
+from rulespal.games.snack_attack.situations import Card
+from rulespal.referee.reading.order import in_order
+from rulespal.referee.reading.story import Ask, Mention, Story
+from rulespal.referee.situation import ME
+
+_PLAYING = ("play", "can", "want", "do")
+_LYING = ("on", "with", "have", "dish", "to", "be", "under")
+
+
+def the_move(story: Story, cards: list[Mention]) -> Mention | None:
+    """The card to rule on, by the strongest sign that the story gives."""
+    if proposed := _proposed_cards(cards):
+        return _last_named(proposed)
+    claims = [each for each in story.all("claim") if _is_an_act(each)]
+    if wanted := [each for each in claims if _is_wanted(each)]:
+        return _last_named(wanted)
+    cards = _without_replies(story, cards)
+    return (
+        _asked_about(story, cards)
+        or _corrected(cards)
+        or _held_to_play(story, cards)
+        or _last_made(story, cards, claims)
+        or _last_listed(story, cards)
+    )
+
+
+def _proposed_cards(cards: list[Mention]) -> list[Mention]:
+    """Cards that somebody would play: "may Bo add Sour?"."""
+    return [
+        each
+        for each in cards
+        if (each.proposed or each.clause.has("can", "want", "if")) and is_played(each)
+    ]
+
+
+def _last_named(cards: list[Mention]) -> Mention:
+    """The last of these, with a card's own name preferred to "a Flavor"."""
+    return next((each for each in reversed(cards) if each.isa("piece")), cards[-1])
+
+
+def _is_an_act(claim: Mention) -> bool:
+    """Somebody claims, as against "a claimed bowl"."""
+    if not claim.negated and not claim.isa("adjective"):
+        return True
+    return claim.clause.has("then", "just", "same") and not claim.next.isa("dish")
+
+
+def _is_wanted(claim: Mention) -> bool:
+    """A Nom! proposed by its verb: "may Bo claim?"."""
+    return claim.proposed and claim.before(3).has("can", "want")
+
+
+def _without_replies(story: Story, cards: list[Mention]) -> list[Mention]:
+    """The cards up to the question, if later messages tell of other players' cards."""
+    if not story.question:
+        return cards
+    asked = turn_of(story.question.mentions[0])
+    later = (each for each in cards if turn_of(each) > asked)
+    if any(each.clause.named and each.player != ME for each in later):
+        return [each for each in cards if turn_of(each) <= asked]
+    return cards
+
+
+def _asked_about(story: Story, cards: list[Mention]) -> Mention | None:
+    """The card played in the question itself, unless that only recalls a play told elsewhere."""
+    question = set(story.question)
+    played = [each for each in cards if is_played(each)]
+    asked = [each for each in played if each in question]
+    told = {each.value for each in played if each not in question}
+    return _last_named(asked) if asked and asked[-1].value not in told else None
+
+
+def _corrected(cards: list[Mention]) -> Mention | None:
+    """A card put right with a star: "*Bitter"."""
+    return next((each for each in reversed(cards) if each.prev.word == "*"), None)
+
+
+def _held_to_play(story: Story, cards: list[Mention]) -> Mention | None:
+    """A card in hand, with talk of playing: "Bo holds Sour and wants to use it"."""
+    if not story.has("can", "want", "play"):
+        return None
+    return next(filter(_is_held, reversed(cards)), None)
+
+
+def _last_made(story: Story, cards: list[Mention], claims: list[Mention]) -> Mention | None:
+    """The last card played or dish claimed, in the first message that tells of a play."""
+    played = [each for each in cards if is_played(each)]
+    claim = next(filter(_claims_the_dish, reversed(claims)), None)
+    if played:
+        last = [each for each in played if turn_of(each) == turn_of(played[0])][-1]
+        return claim if claim and _comes_next(claim, last) else last
+    return None if cards and _is_about_a_flavor(story) else claim
+
+
+def _claims_the_dish(claim: Mention) -> bool:
+    """A claim made just now: "Bo bagged it", but not "Bo already bagged it"."""
+    if claim.before(2).has("earlier") or claim.prev.isa("possessive"):
+        return False
+    return claim.after(2).has("it", "dish")
+
+
+def _comes_next(claim: Mention, card: Mention) -> bool:
+    """A claim that follows a play in the opening message: "Sour went on, then Bo bagged it"."""
+    return claim.index > card.index and claim.clause.has("then") and turn_of(claim) == 0
+
+
+def _is_about_a_flavor(story: Story) -> bool:
+    """A Flavor is at issue, and any claim is only background."""
+    if not story.has("flavor"):
+        return False
+    return story.question.has("flavor") or not story.has("person")
+
+
+def _last_listed(story: Story, cards: list[Mention]) -> Mention | None:
+    """The top card of a list with no verb: "Sour, Bitter: valid?"."""
+    singles = [each for each in cards if each.isa("piece") and (each.count or 1) == 1]
+    items, _ = in_order(singles, same_card)
+    if not items:
+        return None
+    top = items[-1].first
+    if story.ask is Ask.LEGAL and len(items) > 1:
+        return top
+    return top if top.isa("move") and story.has("dish", "claim") else None
+
+
+def is_played(card: Mention) -> bool:
+    """Somebody plays this card, as against only seeing it on the dish."""
+    if card.isa("verb"):
+        return True
+    lead = card.before(6).until("piece")
+    if card.owner and lead.has("keep", "protect"):
+        return False
+    way = lead.first(*_PLAYING, *_LYING)
+    if not way:
+        return lead.has("person") or card.prev.isa("correction") or _leads_its_play(card)
+    if way.isa("with") or (way.isa("on") and way.next.isa("it")):  # "covered it with Sour"
+        return way.before(4).has("play") and not way.prev.isa(*DISH)
+    if way.isa("want", "do"):
+        return _follows_at_once(card, way)
+    return way.isa(*_PLAYING) or (way.isa("be") and _leads_its_play(card))
+
+
+def _follows_at_once(card: Mention, verb: Mention) -> bool:
+    """Only a player comes between: "will Bo Rex", but not "will Bo's Sour"."""
+    return card.prev is verb or (card.prev.isa("person") and not card.owner)
+
+
+def _leads_its_play(card: Mention) -> bool:
+    """The words after a card play it: "Sour lands", "Sour onto Bitter"."""
+    following = card.next
+    if following.isa("go", "play", "then", "allowed", "query", "it"):
+        return True
+    return following.isa("on") and not following.next.isa("it")
+
+
+def _is_held(card: Mention) -> bool:
+    """In somebody's hand, and not on the dish: "Bo holds Sour"."""
+    lead = card.before(5).until("on", "with", "dish", "it", "possessive")
+    if card.after(3).has("top", "under") or card.next.isa("on") or lead.has("play", "one"):
+        return False
+    if lead.has("draw", "keep") or card.after(3).has("hand"):
+        return True
+    return lead.has("have") and lead.has("person")
+
+
+def came_before(card: Mention, move: Mention | None) -> bool:
+    """On the dish before the move, and not just the move spoken of again."""
+    if card is move or _is_held(card):
+        return False
+    if move is None or card_of(card) is not card_of(move):
+        return True
+    if card_of(card) is Card.NOM:
+        return card.before(3).has("on")
+    played_earlier = card.index < move.index and is_played(card) and not card.proposed
+    if card_of(card) is Card.MOMNISAUR:
+        return played_earlier and card.player != move.player
+    return card.isa("flavor") and (played_earlier or card.before(2).has("on", "with"))

@@ -1,0 +1,117 @@
+"""Reads how a Round is set up, who starts it, and whether it is over."""
+
+from rulespal.games.snack_attack.situations import RoundEnd, SetUp, Start
+from rulespal.referee.reading.starts import proposed_starter
+from rulespal.referee.reading.story import Ask, Mention, Span, Story
+from rulespal.referee.reading.tallies import (
+    is_points,
+    periods_played,
+    players_present,
+    read_totals,
+    with_everyone,
+)
+
+
+def read_set_up(story: Story) -> SetUp | None:
+    if story.ask is not Ask.LEGAL or _is_under_way(story):
+        return None
+    Span(story.all("piece")).use()
+    if _tells_the_direction(story):
+        story.use()
+        return SetUp(to_the_left=not story.affirms("rightward"))
+    dealt = Span(filter(_is_dealt, story.all("number")))
+    dealt.use()
+    players, dishes = players_present(story), story.count_of("dish")
+    if story.has("claim") or not (dealt or _lays_the_table(story, players, dishes)):
+        return None
+    return SetUp(players, dishes, dealt.last("number").number)
+
+
+def _is_under_way(story: Story) -> bool:
+    """Tells of a Round being played: "Bo holds more than Ann", "Ann ditched a Sour"."""
+    if story.has("finish") and story.has("unclaimed"):
+        return True
+    if story.has("have") and story.has("than"):
+        return True
+    return story.has("piece", "claim", "discard") and not _counts_the_table(story)
+
+
+def _counts_the_table(story: Story) -> bool:
+    """Counts dishes or players for their own sake: "we laid out 5 bowls"."""
+    if story.counting("dish") and story.has("setup"):
+        return True
+    return bool(story.counting("dish", "player")) and not story.has("move", "flavor")
+
+
+def _tells_the_direction(story: Story) -> bool:
+    """Says which way play passes: "turns went clockwise"."""
+    if story.has("rightward"):
+        return True
+    return story.has("leftward") and story.has("then", "go", "skip") and not story.has("number")
+
+
+def _is_dealt(number: Mention) -> bool:
+    """The size of a starting hand: "Bo dealt 7", "7 cards apiece"."""
+    if number.counts("player", "dish"):
+        return False
+    if number.counts("card"):
+        return number.clause.has("deal", "start", "each", "all", "setup")
+    return not number.unit and number.clause.has("deal")
+
+
+def _lays_the_table(story: Story, players: int | None, dishes: int | None) -> bool:
+    """Gives the players or dishes as a set-up, and not in passing: "we began with 5 bowls"."""
+    if players is None:
+        return dishes is not None and story.has("setup", "start", "play", "unclaimed")
+    return dishes is not None or not story.has("draw", "card")
+
+
+def read_start(story: Story) -> Start | None:
+    starter = proposed_starter(story)
+    if story.ask is not Ask.STARTER and (not starter or story.has("piece")):
+        return None
+    periods_played(story)  # accounts for the Round's number, so that it isn't taken for points
+    if eater := _candy_eater(story):
+        story.use()
+        return Start(starter, ate_candy=eater)
+    points = [each for each in story.all("number") if is_points(each)]
+    if not points and not story.table.rounds:
+        return None
+    return Start(starter, with_everyone(story, read_totals(story, points)))
+
+
+def _candy_eater(story: Story) -> str | None:
+    """The one player said to have eaten candy, with no times or scores to weigh."""
+    if not story.has("candy") or any(each.word != "one" for each in story.all("number")):
+        return None
+    eating = story.all("candy", "eat")
+    eaters = {each.player for each in eating if each.clause.subjects and not each.negated}
+    return eaters.pop() if len(eaters) == 1 else None
+
+
+def read_round_end(story: Story) -> RoundEnd | None:
+    if _wants_to_end_early(story):
+        story.use()
+        return RoundEnd(1, ending=True)
+    if story.ask is not Ask.OVER or not story.has("dish", "claim", "unclaimed"):
+        return None
+    story.use()
+    for number in story.all("number", "one"):
+        if number.clause.has("unclaimed", "left") or number.clause.denies("claim"):
+            return RoundEnd(number.number)
+    if not story.has("past", "now", "we", "just", "number", "be"):  # asked in general
+        return None
+    return RoundEnd(0 if _all_are_claimed(story) else None)
+
+
+def _wants_to_end_early(story: Story) -> bool:
+    """Proposes to stop with a dish to go: "a bowl is untaken, may Bo end the Round?"."""
+    if story.ask is not Ask.LEGAL or story.has("piece") or not story.affirms("unclaimed"):
+        return False
+    return any(each.proposed and each.after(2).has("round") for each in story.all("finish"))
+
+
+def _all_are_claimed(story: Story) -> bool:
+    """No dish is left: "Bo bagged the final bowl"."""
+    claims = (each for each in story.all("claim") if not each.negated)
+    return any(each.clause.has("all", "last", "both") for each in claims)
