@@ -2,142 +2,80 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator
 
+from rulespal.referee.reading.grids import grid_at
 from rulespal.referee.reading.vocabulary import Vocabulary
 
-_CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?: ?[ap]\.?m\b\.?)?"
-_DATE = r"\d{1,4}[./-]\d{1,2}(?:[./-]\d{2,4})?,? "
-_STAMP = re.compile(
-    rf"(?:[—-] )?(?:(?:today|yesterday) at )?[\[(]?(?:{_DATE})?{_CLOCK}(?:, {_DATE}?)?[\])]?(?: -)?",
-    re.IGNORECASE,
-)
-_BULLET = re.compile(r"^(?:[-*•·–>]+ +|\(?\d{1,2}[.)] +)")
-_LETTERED = re.compile(r"^[A-H](?:[:.)]| \|) +")
+_PLAIN_MARKS = str.maketrans({"’": "'", "‘": "'", "−": "-", "–": "-", "—": " - "})
 _QUOTED = re.compile(r"(?<=\S )(\w+): ([\"“])")
-_COUNTED = re.compile(r"(?:card |play |move )?(\d)(?:: | (?=[A-Z][a-z]+ .*\d))", re.ASCII)
+
+_DAY = r"(?:today|yesterday) at "
+_DATE = r"\d{1,4}[./-]\d{1,2}(?:[./-]\d{2,4})?,? "
+_CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?: ?[ap]\.?m\b\.?)?"
+_TIMESTAMP = re.compile(
+    rf"(?:- )?(?:{_DAY})?[\[(]?(?:{_DATE})?{_CLOCK}(?:, {_DATE}?)?[\])]?(?: -)?", re.IGNORECASE
+)
+_RULED_LINE = re.compile(r"[-=_|+: ]{3,}")
+
+_BULLET = re.compile(r"^(?:[-*•·>]+ +|\(?\d{1,2}[.)] +)")
 _TIGHT_BULLET = re.compile(r"^[-*•]")
-_RULE = re.compile(r"^[-=_|+: ]{3,}$")
-_PERIOD = re.compile(r"\b[rg]([1-9])\b", re.IGNORECASE)
-_PERIOD_LABEL = re.compile(r"\b(?:[rg]([1-9])(?= ?[:=]))", re.IGNORECASE)
-_NUMBER = re.compile(r"[-+]?\d+")
-_SEPARATORS = (r"\s*\|\s*", r"\t+", r" {2,}", r"\s*[,;]\s*", r"\s+[/-]\s+|/", r" +")
-_YES = frozenset(["yes", "y", "x", "✓", "✔", "✅", "true"])
-_NO = frozenset(["no", "n", "none", "-", "", "❌", "false", "n/a"])
+_LETTER = re.compile(r"^[A-H](?:[:.)]| \|) +")
+_COUNTER = re.compile(r"(?:card |play |move )?(\d)(?:: | (?=[A-Z][a-z]+ .*\d))", re.ASCII)
+_OWNER = re.compile(r"\bmy\b|\w's\b", re.IGNORECASE)
+_ONE_CARD = re.compile(r"\w+ \d{1,2}|\d{1,2} (?:of )?\w+")
+_ROUND_LABEL = re.compile(r"\b[rg]([1-9])(?= ?[:=])", re.IGNORECASE)
 
 
 def plain_lines(text: str, vocabulary: Vocabulary) -> list[str]:
-    text = vocabulary.shorthand(text)
-    text = unicodedata.normalize("NFKC", text.replace("…", ". "))
-    text = text.translate({0x2019: "'", 0x2018: "'", 0x2212: "-", 0x2013: "-", 0x2014: " - "})
-    text = _QUOTED.sub(r", \1 says \2", text)
-    lines = [_STAMP.sub("", line).strip() for line in text.splitlines()]
-    lines = [line for line in lines if line and not _RULE.match(line)]
+    text = _plain_text(vocabulary.shorthand(text))
+    lines = [_TIMESTAMP.sub("", line).strip() for line in text.splitlines()]
+    lines = [line for line in lines if line and not _RULED_LINE.fullmatch(line)]
+    return list(_with_grids_in_words(_without_list_marks(lines), vocabulary))
+
+
+def _plain_text(text: str) -> str:
+    """Make the punctuation plain, and a quotation under a name into what that person says."""
+    text = unicodedata.normalize("NFKC", text.replace("…", ". ")).translate(_PLAIN_MARKS)
+    return _QUOTED.sub(r", \1 says \2", text)
+
+
+def _without_list_marks(lines: list[str]) -> list[str]:
     if len(lines) > 1:
-        lines = [_BULLET.sub("", line) for line in lines]
-        lines = _join_short_items(_without_counting(lines))
-    if lines and re.search(r"\bmy\b|\w's\b", lines[0], re.IGNORECASE):
-        lines = [_LETTERED.sub("", line) for line in lines]
-    if sum(bool(_TIGHT_BULLET.match(line)) for line in lines) > 1:
+        lines = _join_lone_cards(_without_counters([_BULLET.sub("", line) for line in lines]))
+    if lines and _OWNER.search(lines[0]):  # under "my piles", A and B are not players
+        lines = [_LETTER.sub("", line) for line in lines]
+    if len([line for line in lines if _TIGHT_BULLET.match(line)]) > 1:  # one may be a minus
         lines = [_TIGHT_BULLET.sub("", line) for line in lines]
-    plain: list[str] = []
-    start = 0
-    while start < len(lines):
-        used, rows = _table(lines, start, vocabulary)
-        plain += rows or [_PERIOD_LABEL.sub(r"round \1", lines[start])]
-        start += used or 1
-    return plain
+    return lines
 
 
-def _without_counting(lines: list[str]) -> list[str]:
+def _without_counters(lines: list[str]) -> list[str]:
     """Drop the 1, 2, 3 from lines that are numbered with no stop, or as "card 1:"."""
-    found = [_COUNTED.match(line) for line in lines]
+    found = [_COUNTER.match(line) for line in lines]
     numbers = [int(each[1]) for each in found if each]
     if len(numbers) < 3 or numbers != list(range(1, len(numbers) + 1)):
         return lines
     return [line[each.end() :] if each else line for line, each in zip(lines, found, strict=True)]
 
 
-def _join_short_items(lines: list[str]) -> list[str]:
+def _join_lone_cards(lines: list[str]) -> list[str]:
     """A list with one card on each line is one list."""
     joined: list[str] = []
     for before, line in zip(["", *lines], lines, strict=False):
-        pair = [
-            re.fullmatch(r"(\w+) \d{1,2}|\d{1,2} (?:of )?(\w+)", each) for each in (before, line)
-        ]
-        if all(pair):
+        if _ONE_CARD.fullmatch(before) and _ONE_CARD.fullmatch(line):
             joined[-1] += f", {line}"
         else:
             joined.append(line)
     return joined
 
 
-def _table(lines: Sequence[str], start: int, vocabulary: Vocabulary) -> tuple[int, list[str]]:
-    """How many lines the table at `start` takes, if there is one, and its rows in words."""
-    for separator in _SEPARATORS:
-        header = _cells(lines[start], separator)
-        if len(header) < 2 or not all(map(_is_heading, header)):
-            continue
-        rows: list[list[str]] = []
-        for line in lines[start + 1 :]:
-            row = _cells(line, separator)
-            if len(row) != (len(rows[0]) if rows else len(row)) or len(row) - len(header) not in (
-                0,
-                1,
-            ):
-                break
-            if separator == " +" and not all(map(_NUMBER.fullmatch, line.split()[1:])):
-                break
-            rows.append(row)
-        numeric = all(_NUMBER.fullmatch(cell) for row in rows for cell in row[1:])
-        loose = separator in _SEPARATORS[3:]
-        if not rows or (
-            loose and (len(rows) < 2 or any(":" in cell for row in rows for cell in row))
-        ):
-            continue
-        header = [""] * (len(rows[0]) - len(header)) + header
-        if _is_known(header[1:], vocabulary):
-            return len(rows) + 1, [_in_words(header, row) for row in rows]
-        if _is_known(header[:1], vocabulary) and all(_NUMBER.fullmatch(row[0]) for row in rows):
-            rows = [[f"{header[0]} {row[0]}", *row[1:]] for row in rows]
-        if _is_known([row[0] for row in rows], vocabulary) and numeric:
-            header, *columns = map(list, zip(header, *rows, strict=True))
-            return len(rows) + 1, [_in_words(header, column) for column in columns]
-    return 0, []
-
-
-def _cells(line: str, separator: str) -> list[str]:
-    return [cell.strip(" :") for cell in re.split(separator, line.strip("| "))]
-
-
-def _is_heading(cell: str) -> bool:
-    rest = re.sub(r"\b(?:round|game|dish|rd) ?\d\b", "", _PERIOD.sub("", cell), flags=re.IGNORECASE)
-    return len(cell.split()) <= 5 and not re.search(r"\d", rest)
-
-
-def _is_known(headings: Sequence[str], vocabulary: Vocabulary) -> bool:
-    def known(heading: str) -> bool:
-        words = re.findall(r"[a-z]+", heading.lower())
-        senses = [vocabulary.senses.get((word,)) for word in words]
-        topics = {"noun", "verb", "score", "term", "earlier", "before", "left", "top"}
-        return bool(_PERIOD.search(heading)) or any(each and each.kinds & topics for each in senses)
-
-    return sum(map(known, headings)) * 2 > len(headings)
-
-
-def _in_words(header: Sequence[str], row: Sequence[str]) -> str:
-    parts = []
-    for heading, cell in zip(header[1:], row[1:], strict=True):
-        heading = _PERIOD.sub(r"round \1", heading).strip("?#")
-        if cell.lower() in _YES:
-            parts.append(heading)
-        elif cell.lower() in _NO:
-            parts.append(f"no {heading}")
-        elif _NUMBER.fullmatch(cell) and not re.search(r"\d", heading):
-            parts.append(f"{cell} {heading}")
+def _with_grids_in_words(lines: list[str], vocabulary: Vocabulary) -> Iterator[str]:
+    start = 0
+    while start < len(lines):
+        if grid := grid_at(lines, start, vocabulary):
+            yield from grid.in_words()
+            start += grid.height
         else:
-            parts.append(f"{heading}: {cell}")
-    first = f"{header[0]} {row[0]}" if _NUMBER.fullmatch(row[0]) else row[0]
-    if len(row[0]) == 1 and row[0].isalpha() and header[0].lower() not in ("", "name", "player"):
-        first = f"{header[0]} {ord(row[0].lower()) - ord('a') + 1}"  # dish A is dish 1
-    return f"{first}: {'; '.join(parts)}"
+            yield _ROUND_LABEL.sub(r"round \1", lines[start])
+            start += 1

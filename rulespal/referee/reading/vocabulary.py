@@ -11,7 +11,7 @@ from typing import Any
 
 ENGLISH = Path(__file__).with_name("english.toml")
 
-_CLASSES = {"verbs": "verb", "nouns": "noun", "words": ""}
+_CLASSES = {"verbs": {"verb"}, "nouns": {"noun"}, "words": set()}
 
 
 @dataclass(frozen=True)
@@ -25,11 +25,13 @@ class Sense:
 def _phrases(entry: str) -> Iterator[tuple[str, ...]]:
     """Expand "go|went out?, quit" to "go out", "go", "went out", "went" and "quit"."""
     for pattern in re.split(r",\s+", entry.strip()):
-        slots = [
-            [*slot.removesuffix("?").split("|"), *[""] * slot.endswith("?")]
-            for slot in pattern.split()
-        ]
-        yield from (tuple(filter(None, words)) for words in product(*slots))
+        for words in product(*map(_choices, pattern.split())):
+            yield tuple(filter(None, words))
+
+
+def _choices(slot: str) -> list[str]:
+    words = slot.removesuffix("?").split("|")
+    return [*words, ""] if slot.endswith("?") else words
 
 
 @dataclass(frozen=True)
@@ -40,30 +42,39 @@ class Vocabulary:
     shorthand: Callable[[str], str] = str  # spells out a game's own, before words are split
 
     @cached_property
-    def _files(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        return tomllib.loads(ENGLISH.read_text("utf-8")), tomllib.loads(
-            self.path.read_text("utf-8")
-        )
+    def _english(self) -> dict[str, Any]:
+        return tomllib.loads(ENGLISH.read_text("utf-8"))
+
+    @cached_property
+    def _game(self) -> dict[str, Any]:
+        return tomllib.loads(self.path.read_text("utf-8"))
 
     @cached_property
     def spellings(self) -> Mapping[str, str]:
-        english, game = self._files
-        return {**english["spellings"], **game.get("spellings", {})}
+        return {**self._english["spellings"], **self._game.get("spellings", {})}
 
     @cached_property
     def senses(self) -> Mapping[tuple[str, ...], Sense]:
         senses: dict[tuple[str, ...], Sense] = {}
-        for file, origin in zip(self._files, ("", "term"), strict=True):
-            for table, word_class in _CLASSES.items():
-                for key, entry in file.get(table, {}).items():
-                    kind, _, value = key.partition(":")
-                    piece = "piece" if kind in self.pieces else ""
-                    implied = file.get("implies", {}).get(kind, ())
-                    kinds = frozenset(filter(None, (kind, word_class, origin, piece, *implied)))
-                    for phrase in _phrases(entry):
-                        old = senses.get(phrase, Sense())
-                        senses[phrase] = Sense(old.kinds | kinds, value or old.value)
+        for entry, sense in (*self._entries(self._english), *self._entries(self._game, "term")):
+            for phrase in _phrases(entry):
+                old = senses.get(phrase, Sense())
+                senses[phrase] = Sense(old.kinds | sense.kinds, sense.value or old.value)
         return senses
+
+    def _entries(self, file: Mapping[str, Any], *common: str) -> Iterator[tuple[str, Sense]]:
+        """Each list of phrases in a file, with its sense. All are also of the `common` kinds."""
+        for table, word_class in _CLASSES.items():
+            for key, entry in file.get(table, {}).items():
+                kind, _, value = key.partition(":")
+                kinds = {kind, *word_class, *common, *file.get("implies", {}).get(kind, ())}
+                if kind in self.pieces:
+                    kinds.add("piece")
+                yield entry, Sense(frozenset(kinds), value)
+
+    def kinds_of(self, word: str) -> frozenset[str]:
+        """What a word can mean by itself."""
+        return self.senses.get((word,), Sense()).kinds
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -78,12 +89,12 @@ class Vocabulary:
     @cached_property
     def long_terms(self) -> tuple[str, ...]:
         """The game's own long names, which dictation has never heard of."""
-        return tuple(self._files[1].get("coined", ()))
+        return tuple(self._game.get("coined", ()))
 
     @cached_property
     def pieces(self) -> frozenset[str]:
         """The kinds that name a game's pieces, which a follow-up can swap for others."""
-        return frozenset(self._files[1].get("pieces", ()))
+        return frozenset(self._game.get("pieces", ()))
 
     @cached_property
     def _longest(self) -> Mapping[str, int]:

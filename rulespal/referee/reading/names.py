@@ -1,0 +1,237 @@
+"""Tells which words are players' names, by their capitals, their rarity and their company."""
+
+from collections.abc import Collection, Sequence
+
+from rulespal.referee.reading.spelling import EVERYDAY, uses
+from rulespal.referee.reading.story import Mention
+
+LONGEST_NAME = 30
+
+_COMMONEST_NAME = 10 * EVERYDAY  # in uses of the word
+_ALSO_NAMES = frozenset(
+    {"will", "may", "even", "mark", "per", "drew", "pop", "rob", "chuck", "nick", "jack", "king"}
+    | {"ace", "violet", "ty", "yo", "ya", "bin", "tuck", "pine"}
+)
+_DETERMINERS = ("a", "the", "my")
+_BEFORE_A_CARD = (*_DETERMINERS, "play", "of", "all")
+_BEFORE_A_VERB = ("have", "be", "we", "not", "do", "can", "to")
+_DONE_BY_A_PERSON = ("have", "say", "win", "take", "play", "get", "want", "personal", "discard")
+_VERBS = ("verb", "be", "can", "do", "not")
+_HOLDINGS = ("'s", "colon", "number", "suit", "term", "on", "nothing", "left")
+
+
+def find_names(mentions: Sequence[Mention], *, several_lines: bool) -> dict[str, str]:
+    """Each word that is used as a name, with the way that it was first written."""
+    cased = _writes_capitals(mentions)
+    names: dict[str, str] = {}
+    for mention in mentions:
+        labels = several_lines and _labels_its_line(mention)
+        if _is_named_after_a_piece(mention):
+            mention.kinds |= {"namelike"}
+        elif not _looks_like_a_name(mention, labels=labels, cased=cased):
+            continue
+        names.setdefault(mention.word, mention.text[:LONGEST_NAME])
+    for mention in mentions:
+        if mention.isa("unknown") and _is_rare(mention) and _is_paired(mention, names):
+            names.setdefault(mention.word, mention.text[:LONGEST_NAME])
+    return names
+
+
+def means_the_player(name: Mention, *, suits_told: bool) -> bool:
+    """Whether this use of a name is the player, who may be named like a card or a common word."""
+    if name.isa("unknown"):
+        return True
+    if name.isa("namelike"):
+        return not _stands_as_a_card(name, suits_told=suits_told)
+    if name.prev.isa(*_DETERMINERS, "me", "suit"):
+        return False
+    return _has_capital(name) or not name.isa("verb", "do", "can") or name.next.isa("verb", "left")
+
+
+def _stands_as_a_card(word: Mention, *, suits_told: bool) -> bool:
+    """As in "played Amber" or "amber 6"."""
+    if word.prev.isa(*_BEFORE_A_CARD, "draw", "have"):
+        return True
+    has_rank = word.isa("suit") and word.next.isa("number")
+    return has_rank and (suits_told or word.text.islower())
+
+
+def _writes_capitals(mentions: Sequence[Mention]) -> bool:
+    """Whether the writer troubles with capitals, so that a word without one is no name."""
+    capitals = [each for each in mentions if _has_capital(each) and len(each.text) > 1]
+    if len(capitals) > 2:
+        return True
+    return any(each.isa("unknown") and _is_capitalised(each) for each in capitals)
+
+
+def _has_capital(word: Mention) -> bool:
+    return word.text[:1].isupper() and not word.text[1:].isupper()
+
+
+def _is_capitalised(word: Mention) -> bool:
+    """Whether it has a capital that the start of a sentence doesn't explain."""
+    opens = not word.prev or word.prev.isa("stop", "query", "colon")
+    return _has_capital(word) and not opens
+
+
+def _is_rare(word: Mention) -> bool:
+    """Neither an everyday word, nor shaped or placed like one: "dithering", "the sofa"."""
+    inflected = len(word.word) > 5 and word.word.endswith(("ing", "ed", "ly"))
+    if inflected or word.prev.isa(*_DETERMINERS):
+        return False
+    return len(word.word) > 1 and uses(word.word) < EVERYDAY
+
+
+def _following(word: Mention) -> Mention:
+    """The next word that matters: the "drew" of "Ida just drew"."""
+    after = word.next
+    skipped = after.isa("just", "same", "filler") or after.word in ("then", "plus")
+    return after.next if skipped else after
+
+
+def _labels_its_line(word: Mention) -> bool:
+    """As in "Ida: 4" or "B - 4"."""
+    mark = _following(word)
+    if word.prev or not (mark.isa("colon", "dash") or mark.word == "|"):
+        return False
+    return len(word.word) > 1 or (word.text.isupper() and not word.isa("a"))
+
+
+def _is_with_me(word: Mention) -> bool:
+    """As in "Ida and I"."""
+    following = _following(word)
+    return following.isa("and") and following.next.isa("me")
+
+
+def _acts(word: Mention) -> bool:
+    """As in "Ida takes"."""
+    return _following(word).isa(*_DONE_BY_A_PERSON) or _is_with_me(word)
+
+
+def _is_paired(word: Mention, names: Collection[str]) -> bool:
+    """Joined by "and" to a person: "ida and omar"."""
+    sides = ((word.prev, word.prev.prev), (word.next, word.next.next))
+    partners = [partner for joiner, partner in sides if joiner.isa("and")]
+    return any(each.word in names or each.isa("me", "relation") for each in partners)
+
+
+def _is_named_after_a_piece(word: Mention) -> bool:
+    """A game's word that is seldom a name, but is one here: "my niece Teal", "Teal says"."""
+    if not word.isa("suit", "piece") or word.isa("namelike") or not _has_capital(word):
+        return False
+    if word.prev.isa("relation"):
+        return True
+    personal = _following(word).word in ("has", "had", "says", "called")
+    return word.isa("suit") and (personal or word.prev.isa("nickname"))
+
+
+def _looks_like_a_name(word: Mention, *, labels: bool, cased: bool) -> bool:
+    if word.isa("namelike"):
+        return labels or _is_a_game_word_as_name(word)
+    if word.isa("unknown"):
+        return _is_a_strange_word_as_name(word, labels=labels, cased=cased)
+    if word.word not in _ALSO_NAMES or word.prev.isa(*_DETERMINERS, "suit", "person", "me"):
+        return False
+    return labels or _is_a_common_word_as_name(word)
+
+
+def _is_a_game_word_as_name(word: Mention) -> bool:
+    """For a game's word that is often a name too: "Amber's hand", "Amber draws"."""
+    following = _following(word)
+    owns = following.isa("'s") and following.next.isa("noun")
+    return owns or _is_introduced(word) or _acts_as_no_card_does(word)
+
+
+def _is_introduced(word: Mention) -> bool:
+    """As in "my niece Amber", "a friend called Amber" or "Amber (my niece)"."""
+    if word.prev.isa("relation", "nickname") or word.prev.word == "called":
+        return True
+    following = _following(word)
+    return following.word == "(" and following.next.isa("my", "we", "yes")
+
+
+def _acts_as_no_card_does(word: Mention) -> bool:
+    """As in "Amber draws", but not "Amber goes next", "Amber covers it" or "Amber got played"."""
+    verb = _following(word)
+    passive = verb.next.isa("be", "play", "on") and not verb.next.article
+    if passive or word.prev.isa(*_BEFORE_A_CARD, "number"):
+        return False
+    if verb.isa("play") and verb.next.isa("it", "the"):
+        return False
+    return _acts(word) or (verb.isa("verb") and not verb.isa("go", "piece", "finish"))
+
+
+def _is_a_common_word_as_name(word: Mention) -> bool:
+    """For "will", "mark" and their like: "will draws", "Will 4", "then Will"."""
+    if _is_capitalised(word) and not _following(word).isa("of"):
+        return True
+    return _governs_a_verb(word) or _is_given_a_value(word) or _is_with_me(word)
+
+
+def _governs_a_verb(word: Mention) -> bool:
+    """Before a verb in the third person or the past: "will took", but not "will take"."""
+    verb = _following(word)
+    if word.prev.isa(*_BEFORE_A_VERB) or not verb.isa("verb", "left"):
+        return False
+    if verb.word.endswith(("s", "ed", "left")) or verb.word in ("said", "put", "laid", "took"):
+        return True
+    return verb.isa("past", "go", "win", "term")
+
+
+def _is_given_a_value(word: Mention) -> bool:
+    """As in "May 14" or "May's"."""
+    if not _has_capital(word) or word.isa("verb", "suit", "number"):
+        return False
+    following = _following(word)
+    return following.isa("number", "'s", "colon") and following.word != "one"
+
+
+def _is_a_strange_word_as_name(word: Mention, *, labels: bool, cased: bool) -> bool:
+    """For a word that the vocabulary lacks. The fewer its capitals, the more else it needs."""
+    if len(word.word) == 1 and not labels:
+        return False
+    if _is_capitalised(word):
+        return not _stands_as_a_thing(word)
+    if _has_capital(word):
+        return labels or _opens_as_a_name(word)
+    if cased or not _is_rare(word) or _describes(word):
+        return False
+    return labels or _stands_as_a_subject(word)
+
+
+def _stands_as_a_thing(word: Mention) -> bool:
+    """As in "the Lighthouse" or "6 of Anchors"."""
+    of_a_suit = word.prev.isa("of") and word.prev.prev.isa("number")
+    return of_a_suit or word.prev.isa("a", "the") or _following(word).isa("suit-word")
+
+
+def _opens_as_a_name(word: Mention) -> bool:
+    """For a sentence's first word, whose capital proves nothing: "Ida sneezed"."""
+    if _is_with_me(word) or (_acts(word) and uses(word.word) < _COMMONEST_NAME):
+        return True
+    if not _is_rare(word):
+        return False
+    if word.prev.isa("colon") or word.next.isa("from"):
+        return True
+    following = _following(word)
+    strange_verb = following.isa("unknown") and following.word.endswith(("ed", "ght"))
+    return strange_verb or _stands_as_a_subject(word)
+
+
+def _stands_as_a_subject(word: Mention) -> bool:
+    """As in "ida draws", "ida 4", "ida out" or "ida, who dealt"."""
+    following = _following(word)
+    if following.isa(*_VERBS, *_HOLDINGS) or _acts(word) or word.next.word in ("out", "("):
+        return True
+    return following.isa("comma") and following.next.isa("who", "my", "we")
+
+
+def _describes(word: Mention) -> bool:
+    """Whether a strange word stands as a verb or an adjective: "Ida hoards", "4 grubby cards"."""
+    before, after = word.prev, word.next
+    if before.word in ("i", "he", "she", "we", "they"):
+        return True
+    has_subject = before.isa("person", "me", "pronoun") or before.prev.isa("my", "the")
+    if has_subject and word.word.endswith("s") and uses(word.word):
+        return True
+    return before.isa("number", "unknown") and after.isa("noun") and not after.isa("verb")
