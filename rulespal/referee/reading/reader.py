@@ -9,7 +9,8 @@ from rulespal.referee.reading.negation import mark_negated
 from rulespal.referee.reading.numbers import read_numbers
 from rulespal.referee.reading.people import Cast, mark_names
 from rulespal.referee.reading.questions import find_question, tells_of_a_move
-from rulespal.referee.reading.revisions import correct_slips, revise
+from rulespal.referee.reading.revisions import revise
+from rulespal.referee.reading.slips import correct_slips
 from rulespal.referee.reading.standing import adopt_disputed_move, settle_standing
 from rulespal.referee.reading.story import (
     Ask,

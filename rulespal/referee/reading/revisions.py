@@ -14,10 +14,7 @@ from rulespal.referee.reading.edits import (
     strike,
     strike_value,
 )
-from rulespal.referee.reading.slips import correct_slips
 from rulespal.referee.reading.story import Clause, Mention, Span, Standing
-
-__all__ = ["correct_slips", "revise"]
 
 _DEFINITE = ("the", "this")
 
