@@ -60,14 +60,20 @@ def drive(server, clients, seconds):
     return replies, time.perf_counter() - started
 
 
+def cpu_seconds(server):
+    return sum(sum(each.cpu_times()[:2]) for each in server.family)
+
+
 def measure(name, server, options):
     server.wait_until(lambda health: health["lookup"] == "semantic")
     drive(server, options.clients, WARM_UP_SECONDS)
+    idle = cpu_seconds(server)
     replies, seconds = drive(server, options.clients, options.seconds)
+    cpu = 1000 * (cpu_seconds(server) - idle) / len(replies)
     cuts = quantiles((1000 * taken for taken, _ in replies), n=20)
     memory = sum(each.memory_info().rss for each in server.family) / 1e6
-    figures = len(replies), len(replies) / seconds, cuts[9], cuts[18], memory
-    print(f"| {name} |", " | ".join(f"{each:,.0f}" for each in figures), "|", flush=True)
+    figures = [f"{each:,.0f}" for each in (len(replies) / seconds, cuts[9], cuts[18], memory)]
+    print("|", " | ".join([name, *figures, f"{cpu:.1f}"]), "|", flush=True)
     return {id for _, id in replies}
 
 
@@ -76,7 +82,7 @@ def main():
     parser.add_argument("--seconds", type=float, default=15)
     parser.add_argument("--clients", type=int, default=32)
     options = parser.parse_args()
-    print("| Server | Replies | A second | Median, ms | 95th, ms | Memory, MB |")
+    print("| Server | Replies a second | Median, ms | 95th, ms | Memory, MB | CPU a reply, ms |")
     print("| --- " * 6 + "|")
     with tempfile.TemporaryDirectory() as data:
         for name in COMMANDS:
