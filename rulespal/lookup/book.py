@@ -62,7 +62,8 @@ class Book:
         asked = [note for note in notes if note.kind == "asked_as" and note.subject in numbers]
         self.taught = [(numbers[n.subject], n.text) for n in asked if n.supplier == "owner"]
         noted = {note.subject for note in asked if note.supplier != "owner"}
-        self.is_noted = len(noted) >= max(1, NOTED_SHARE * len(numbers))
+        only_taught = {note.subject for note in asked} - noted  # such as house rulings
+        self.is_noted = len(noted) >= max(1, NOTED_SHARE * (len(numbers) - len(only_taught)))
         self._documents: dict[str, list[int]] = defaultdict(list)
         for number, entry in enumerate(self.entries):
             if entry.place:
