@@ -1,6 +1,6 @@
 """From a story to a Snippsnapper situation."""
 
-from rulespal.games.snippsnapper.reading.battles import read_battle
+from rulespal.games.snippsnapper.reading.battles import read_battle, read_unknown_card
 from rulespal.games.snippsnapper.reading.penalties import read_penalty
 from rulespal.games.snippsnapper.reading.races import read_race
 from rulespal.games.snippsnapper.reading.scores import read_scores
@@ -9,10 +9,20 @@ from rulespal.games.snippsnapper.reading.starts import read_start
 from rulespal.referee.reading.story import Story
 from rulespal.referee.situation import Situation
 
+_STEPS = (
+    read_unknown_card,
+    read_scores,
+    read_set_up,
+    read_start,
+    read_penalty,
+    read_race,
+    read_battle,
+)
+
 
 def read(story: Story) -> Situation | None:
     """The first situation that fits. A battle comes last, since almost any story has cards."""
-    for step in (read_scores, read_set_up, read_start, read_penalty, read_race, read_battle):
+    for step in _STEPS:
         if situation := step(story):
             return situation
     return None

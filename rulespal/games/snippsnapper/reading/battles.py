@@ -5,10 +5,12 @@ from msgspec import structs
 from rulespal.games.snippsnapper.battles import HIGHEST
 from rulespal.games.snippsnapper.reading.breaks import spell_broke
 from rulespal.games.snippsnapper.reading.cards import find_cards, in_playing_order
+from rulespal.games.snippsnapper.reading.cautions import left_out
 from rulespal.games.snippsnapper.reading.colours import with_colours
 from rulespal.games.snippsnapper.reading.going_out import is_own_last_card
 from rulespal.games.snippsnapper.reading.places import first_place
 from rulespal.games.snippsnapper.reading.spell import add_words, could_be_by
+from rulespal.games.snippsnapper.reading.withdrawals import taken_back
 from rulespal.games.snippsnapper.situations import Battle, Play, Wanted
 from rulespal.referee.reading.order import Item
 from rulespal.referee.reading.story import Ask, Mention, Span, Story
@@ -24,19 +26,43 @@ _WANTED = {
 def read_battle(story: Story) -> Battle | None:
     if story.ask not in _WANTED:
         return None
-    cards = find_cards(story)
+    gone = taken_back(story)
+    cards = [card for card in find_cards(story) if card not in gone]
     if not _is_a_battle(cards, story):
         return None
     items = in_playing_order(cards)
     plays = with_colours([_play(item) for item in items], items, story)
-    add_words(plays, items, story)
+    add_words(plays, items, story, gone)
     _add_going_out(plays, items, story)
     if story.affirms("together") and not story.has("separately"):
         _add_togetherness(plays)
     Span(story.all("spell")).use()
     Span(each for each in story.all("number") if each.unit or each.clause.has("because")).use()
     place = first_place(plays, items, story)
-    return Battle(tuple(plays), place, spell_broke(story), _WANTED[story.ask])
+    battle = Battle(tuple(plays), place, spell_broke(story), _WANTED[story.ask])
+    story.unexplained += left_out(battle, story)
+    if gone:
+        story.assume("A card that was taken back is no part of the battle.")
+    return battle
+
+
+def read_unknown_card(story: Story) -> Battle | None:
+    """A card in somebody's hand that the game doesn't have, which spoils any score."""
+    if story.ask is not Ask.SCORE:
+        return None
+    for card in filter(_is_beyond_the_deck, story.all("suited")):
+        story.use()
+        return Battle((Play(card.suit, card.number, player=card.player),), first_place=None)
+    return None
+
+
+def _is_beyond_the_deck(card: Mention) -> bool:
+    """A playing card that is too high, and not a battle card's points: "I hold teal 16"."""
+    if card.negated or card.unit or (card.number or 0) not in range(HIGHEST + 1, 20):
+        return False
+    if card.after(2).has("battle", "point") or card.before(3).has("battle", "win", "capture"):
+        return False
+    return card.clause.has("hold", "hand", "left") or len(card.clause.all("suited")) > 1
 
 
 def _is_a_battle(cards: list[Mention], story: Story) -> bool:
@@ -70,10 +96,19 @@ def _plays_after_the_end(story: Story) -> bool:
 
 def _play(item: Item) -> Play:
     player = next((each.player for each in reversed(item.mentions) if _has_a_player(each)), None)
+    player = _signature(item.first) or player
     if item.first.isa("power"):
         return Play(power=True, player=player)
     colour = next((each.suit for each in item.mentions if each.suit), None)
     return Play(colour, item.first.number, player=player)
+
+
+def _signature(card: Mention) -> str | None:
+    """A name that stands alone after a card: "..., teal 2 Bo."."""
+    name = card.next
+    if not name.isa("name") or name.clause.sentence is not card.clause.sentence:
+        return None
+    return name.value if name.next.isa("stop") or not name.next else None
 
 
 def _has_a_player(card: Mention) -> bool:

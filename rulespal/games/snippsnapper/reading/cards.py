@@ -1,10 +1,12 @@
 """Finds the cards of a battle, and puts them in the order in which they were played."""
 
 from collections import Counter
+from itertools import pairwise
 
+from rulespal.games.snippsnapper.battles import HIGHEST
 from rulespal.games.snippsnapper.reading.places import place_of
 from rulespal.referee.reading.order import Item, in_order
-from rulespal.referee.reading.story import Mention, Span, Story
+from rulespal.referee.reading.story import Clause, Mention, Span, Story
 from rulespal.referee.situation import MAX_CARDS, ME
 
 _CARD = ("number", "power")
@@ -32,7 +34,7 @@ def find_cards(story: Story) -> list[Mention]:
         elif _is_a_power_card(mention):
             cards += [mention] * min(mention.count or 1, _TOO_MANY)
     Span([*cards, *story.all("power")]).use()
-    return _without_those_kept_back(cards)
+    return _without_a_listed_hand(_without_those_kept_back(cards))
 
 
 def _is_a_power_card(power: Mention) -> bool:
@@ -90,6 +92,27 @@ def _without_those_kept_back(cards: list[Mention]) -> list[Mention]:
         if each.player in played_power or each.after(12, across=True).has("keep")
     ][:MAX_CARDS]
     return [card for card in cards if not any(is_same(each, card) for each in kept)]
+
+
+def _without_a_listed_hand(cards: list[Mention]) -> list[Mention]:
+    """Leave out a hand to choose from. Unless a card is then chosen, it is unaccounted for."""
+    clauses = {card.clause for card in cards if _is_held(card)}
+    hands = set(filter(_lists_a_hand, clauses))
+    rest = [card for card in cards if card.clause not in hands]
+    chosen = any(map(_is_played, rest)) and len(rest) > 1
+    for card in cards:
+        card.used = chosen or card.clause not in hands
+    return rest
+
+
+def _lists_a_hand(clause: Clause) -> bool:
+    """Cards held that make no run: "I have teal 2 and pink 9"."""
+    if clause.has("play", "on", "table", "then", "top", "battle", "earlier"):
+        return False
+    return any(
+        one.suit != other.suit or (one.number or 0) % HIGHEST + 1 != other.number
+        for one, other in pairwise(clause.all("suited"))
+    ) and not clause.has("power")
 
 
 def _is_played(card: Mention) -> bool:

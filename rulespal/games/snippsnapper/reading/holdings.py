@@ -1,9 +1,10 @@
 """Gathers one player's battle cards and cards left, a mention at a time."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rulespal.games.snippsnapper.battles import HIGHEST
 from rulespal.games.snippsnapper.reading.going_out import goes_out
+from rulespal.games.snippsnapper.scoring import CARD_COST
 from rulespal.games.snippsnapper.situations import Result
 from rulespal.referee.reading.story import Mention, Span
 
@@ -19,21 +20,24 @@ _SINGLES_OUT = ("include", "of", "one", "play", "out")
 class Holding:
     """What a player has at the end of a game, so far as the story has told."""
 
-    captured: list[int] | None = None
+    figures: list[Mention] | None = None  # the points on captured battle cards
     battles: int | None = None  # how many battle cards, where their values come separately
     cards_left: int | None = None
     unlisted: int = 0  # cards that were counted, and that a list may yet name
     went_out: bool = False
+    counts: list[Mention] = field(default_factory=list)  # the numbers that count the hand
 
     def result(self, player: str) -> Result:
-        captured = None if self.captured is None else tuple(self.captured)
+        captured = (
+            None if self.figures is None else tuple(each.number or 0 for each in self.figures)
+        )
         went_out = self.went_out or self.cards_left == 0
         return Result(player, captured, None if went_out else self.cards_left, went_out)
 
-    def capture(self, *points: int) -> None:
+    def capture(self, *figures: Mention) -> None:
         """Add battle cards. With none, it is at least known what the player captured."""
-        self.captured = self.captured or []
-        self.captured += points
+        self.figures = self.figures or []
+        self.figures += figures
 
     def note(self, mention: Mention) -> None:
         if goes_out(mention):
@@ -60,7 +64,10 @@ class Holding:
         if _is_only_described(card):
             card.used = not card.isa("power") or _is_plural_power(card)
             return
-        if card.negated or card.count is not None or _is_plural_power(card):
+        if card.negated or card.count is not None:
+            return
+        if _is_plural_power(card):
+            card.used = not card.before(2).has("few")
             return
         if self._names_a_counted_card(card):
             self.unlisted -= 1
@@ -74,13 +81,16 @@ class Holding:
             return False
         if self.unlisted < (self.cards_left or 0):
             return True  # the list has begun
-        return card.prev.isa("comma", "colon", "break", "dash") and card.prev.before(4).has("card")
+        leads_in = card.prev.isa("comma", "colon", "break", "dash", "be")
+        return leads_in and card.prev.before(4).has("card")
 
     def _note_number(self, number: Mention) -> None:
         value = number.number or 0
-        if number.counts("period", "player", "turn"):
+        if number.counts("period", "player", "turn") or _is_the_cost_of_a_card(number):
             return
-        if number.counts("card", "power"):
+        if _is_one_of_two_guesses(number):
+            number.used = False
+        elif number.counts("card", "power"):
             self._note_count(number, value)
         elif number.next.isa("of") and number.next.next.isa("it", "what"):
             return  # "2 of them"
@@ -100,22 +110,31 @@ class Holding:
             if number.after(3).has("score", "of") and not _is_in_hand(number):
                 self.battles = value  # "2 cards worth 15 and 20"
                 return
-        if not _counts_powers_among_the_cards(number):
-            self._hold(value)
-            self.unlisted = self.cards_left or 0
+        if _counts_powers_among_the_cards(number) or _counts_cards_since_gone(number):
+            return
+        self._count(number)
+        self.unlisted = self.cards_left or 0
+
+    def _count(self, number: Mention) -> None:
+        """Add to the hand, unless this may be a second account of the same cards."""
+        if self.counts and not _counts_further_cards(self.counts[-1], number):
+            number.used = False
+            return
+        self.counts.append(number)
+        self._hold(number.number or 0)
 
     def _note_figure(self, number: Mention, value: int) -> None:
         """A number that no noun settles, which is either cards left or points."""
         if _counts_cards_left(number):
-            self._hold(value)
+            self._count(number)
         elif _follows_a_count(number):
             self.cards_left = value
         elif _is_too_small_for_points(number):
-            number.used = self.captured is not None and self.cards_left is None
+            number.used = self.figures is not None and self.cards_left is None
             if number.used:
                 self.cards_left = value
         elif _could_be_points(number):
-            self.capture(value)
+            self.capture(number)
         else:
             number.used = False
 
@@ -161,6 +180,32 @@ def _counts_powers_among_the_cards(number: Mention) -> bool:
     return clause.has("include", "of", "be")
 
 
+def _counts_cards_since_gone(number: Mention) -> bool:
+    """Cards that aren't the hand at the end: "Bo was dealt 9 cards", "Bo laid 7 cards"."""
+    lead = number.before(2).until("have", "number")
+    return lead.affirms("deal", "start", "play", "out") and not _tail(number).has("left", "hand")
+
+
+def _counts_further_cards(earlier: Mention, later: Mention) -> bool:
+    """Cards on top of those counted: "2 cards and 1 joker", "2 more cards"."""
+    if earlier.counts("power") != later.counts("power"):
+        return True
+    return later.prev.isa("and") or later.clause.has("more", "other")
+
+
+def _is_the_cost_of_a_card(number: Mention) -> bool:
+    """The rule, quoted: "2 cards left at 10 apiece"."""
+    if abs(number.number or 0) != CARD_COST or not number.after(2).has("each"):
+        return False
+    lead = number.before(5, across=True).until("battle", "capture", "win", "score")
+    return lead.has("left", "hand", "lose")
+
+
+def _is_one_of_two_guesses(number: Mention) -> bool:
+    """A figure that the writer isn't sure of: "4 or 5 cards"."""
+    return number.next.isa("or") and number.next.next.isa("number")
+
+
 def _tail(number: Mention) -> Span:
     """The words that go with a number, after it."""
     return number.after(3).until("number", "and")
@@ -190,8 +235,10 @@ def _is_a_card_in_hand(number: Mention) -> bool:
 
 def _counts_battles(number: Mention) -> bool:
     """How many battle cards, and not their points: "2 monsters"."""
-    if not number.counts("battle") or not _is_small(number):
+    if not number.counts("battle"):
         return False
+    if not _is_small(number):
+        return number.prev.isa("win", "beat") and number.next.word.endswith("s")
     return not _tail(number).has("point") and not _is_points_in_a_column(number)
 
 
@@ -228,7 +275,7 @@ def _is_too_small_for_points(number: Mention) -> bool:
 def _could_be_points(number: Mention) -> bool:
     """A round number, or any that is said to be points."""
     value = number.number or 0
-    if value < 0:
+    if value < 0 or number.before(2).has("lose", "give"):
         return False
     if value % STEP == 0 or number.unit:
         return True

@@ -47,7 +47,12 @@ def _is_a_race(story: Story, pair: tuple[str, ...], rivals: tuple[str, ...]) -> 
         return both_played and story.ask is Ask.WINNER
     if both_played or rivals or story.has("slower", "quicker"):
         return True
-    return story.has("together") and bool(pair or story.counting("player"))
+    return story.has("together") and bool(pair or story.counting("player") or _we_both(story))
+
+
+def _we_both(story: Story) -> bool:
+    """Two players who go unnamed: "we both laid it"."""
+    return any(each.prev.isa("we") for each in story.all("both"))
 
 
 def _is_timed(story: Story) -> bool:

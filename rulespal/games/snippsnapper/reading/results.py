@@ -1,9 +1,10 @@
 """Reads the end of a game: who went out, what each player has, and the card on the table."""
 
+from rulespal.games.snippsnapper.reading.captures import doubtful, without_their_sum
 from rulespal.games.snippsnapper.reading.going_out import going_out_sentences
 from rulespal.games.snippsnapper.reading.holdings import Holding
 from rulespal.games.snippsnapper.situations import Result
-from rulespal.referee.reading.story import Mention, Story
+from rulespal.referee.reading.story import Mention, Sentence, Story
 from rulespal.referee.situation import MAX_CARDS
 
 _ENDS_A_PHRASE = ("number", "person", "comma", "and", "before", "break", "include", "with")
@@ -14,10 +15,16 @@ def read_results(story: Story) -> tuple[list[Result], int | None]:
     holdings, table_card = _gather(story)
     _settle_who_went_out(holdings, story)
     _settle_empty_piles(holdings, story)
+    _check_figures(holdings, story)
     _repeat_shared_values(holdings, story)
     results = [holding.result(player) for player, holding in holdings.items()]
-    if any(each.went_out for each in results) and _includes_the_table(story, table_card):
-        table_card = 0
+    if not any(each.went_out for each in results):
+        return results, table_card
+    if _says_the_table_is_included(story, table_card):
+        return results, 0
+    if table_card is None and _gives_final_figures(holdings, story):
+        story.assume("The points of whoever went out include the battle card from the table.")
+        return results, 0
     return results, table_card
 
 
@@ -49,7 +56,8 @@ def _is_already_counted(number: Mention) -> bool:
         return False
     if number.owner or number.article == "the":
         return True
-    return number.before(4).until("be").has("include")
+    cue = number.before(4).until("be").first("include")
+    return bool(cue) and not cue.isa("total")
 
 
 def _is_lost(mention: Mention) -> bool:
@@ -67,7 +75,8 @@ def _is_on_the_table(number: Mention) -> bool:
     lead = number.before(8, across=True).until("number", "person")
     if lead.has("table") and not lead.has("include") and _may_describe_the_table(number):
         return not _has_its_value(lead.first("table"))
-    if lead.has("battle") and lead.has("under", "last", "now") and number.clause.has("be", "score"):
+    current = lead.has("battle") and lead.has("under", "last", "now") and not lead.has("include")
+    if current and number.clause.has("be", "score"):
         return True  # "the monster is now worth 15"
     tail = number.after(6, across=True).until(*_ENDS_A_PHRASE)
     return tail.has("table") or _is_taken_on_going_out(number)
@@ -108,32 +117,59 @@ def _settle_empty_piles(holdings: dict[str, Holding], story: Story) -> None:
             holding.capture()
 
 
+def _check_figures(holdings: dict[str, Holding], story: Story) -> None:
+    """Have the referee ask about figures that disagree, or that a penalty may have changed."""
+    endings = going_out_sentences(story)
+    for holding in holdings.values():
+        if holding.figures:
+            holding.figures = without_their_sum(holding.figures)
+            story.unexplained += doubtful(holding.figures, holding.battles)
+        if holding.went_out and holding.cards_left:
+            story.unexplained += [each for each in holding.counts if _is_as_late(each, endings)]
+    for claim in story.claims:
+        if claim.has("penalty") and claim.has("card") and not claim.has("hand", "left", "each"):
+            story.unexplained += claim.counting("point")
+
+
+def _is_as_late(count: Mention, endings: set[Sentence]) -> bool:
+    """Cards in hand that no follow-up or what-if about going out has overtaken."""
+    turn = count.clause.sentence.turn
+    return not any(each.turn > turn or each.has("if") for each in endings)
+
+
 def _repeat_shared_values(holdings: dict[str, Holding], story: Story) -> None:
     """One value for several battle cards: "3 monsters, 15 apiece"."""
-    shared = {each.number: each for each in story.all("number") if _is_said_of_each(each)}
     for holding in holdings.values():
-        values, battles = holding.captured or [], holding.battles or 0
-        if len(values) != 1 or values[0] not in shared:
+        values, battles = holding.figures or [], holding.battles or 0
+        if len(values) != 1 or not _is_said_of_each(values[0]):
             continue
         if battles > MAX_CARDS:
-            story.unexplained.append(shared[values[0]])
+            story.unexplained += values
         elif battles > 1:
-            holding.captured = values * battles
+            holding.figures = values * battles
 
 
 def _is_said_of_each(number: Mention) -> bool:
     return number.after(2).has("each") or number.before(3).has("each", "all", "both")
 
 
-def _includes_the_table(story: Story, table_card: int | None) -> bool:
+def _says_the_table_is_included(story: Story, table_card: int | None) -> bool:
     """Whether the figures of the player who went out already count the table's battle card."""
     if story.affirms("include"):
         return True
     if table_card is not None:
         return False
-    if any(each.before(4).has("with") and not each.clause.has("on") for each in story.all("table")):
-        return True
-    return not story.has("table", "before") and _gives_a_final_total(story)
+    return any(
+        each.before(4).has("with") and not each.clause.has("on") for each in story.all("table")
+    )
+
+
+def _gives_final_figures(holdings: dict[str, Holding], story: Story) -> bool:
+    """Figures from after the table was cleared: a score sheet with 0 cards left, or a total."""
+    if story.has("table", "before"):
+        return False
+    on_a_sheet = any(each.cards_left == 0 and each.figures for each in holdings.values())
+    return (on_a_sheet and len(holdings) > 1) or _gives_a_final_total(story)
 
 
 def _gives_a_final_total(story: Story) -> bool:

@@ -9,7 +9,7 @@ _NOT_JUST_A_HEADCOUNT = ("start", "youngest", "win", "deck", "card", "colour")
 
 
 def read_set_up(story: Story) -> SetUp | None:
-    if story.ask is not Ask.LEGAL or story.has("suited", "spell"):
+    if not _is_up_for_judgement(story) or story.has("suited", "spell"):
         return None
     players, colours = players_present(story), story.count_of("colour")
     if _counts_colours_removed(story):
@@ -22,6 +22,13 @@ def read_set_up(story: Story) -> SetUp | None:
     if players is None or story.has(*_NOT_JUST_A_HEADCOUNT):
         return None
     return SetUp(players)
+
+
+def _is_up_for_judgement(story: Story) -> bool:
+    """A question, or just a plan for the colours: "Bo wants to drop to 4 colours"."""
+    if story.ask is Ask.NOTHING:
+        return any(each.proposed for each in story.counting("colour"))
+    return story.ask is Ask.LEGAL
 
 
 def _counts_colours_removed(story: Story) -> bool:
@@ -44,7 +51,7 @@ def _all_dealt(story: Story) -> bool | None:
     if not _tells_of_the_deal(story):
         return None
     story.use()
-    if story.affirms("remove"):
+    if story.affirms("remove") or any(each.prev.isa("but") for each in story.all("power")):
         return False
     if not story.has("deck", "power"):
         return True

@@ -9,9 +9,9 @@ from rulespal.referee.reading.story import Ask, Mention, Story
 from rulespal.referee.situation import MAX_CARDS
 
 
-def add_words(plays: list[Play], items: list[Item], story: Story) -> None:
+def add_words(plays: list[Play], items: list[Item], story: Story, gone: set[Mention]) -> None:
     """Give each word to its card. A word with no card adds a play, and an item to match."""
-    cues = story.all("spell", "silent", "say", "word")
+    cues = [each for each in story.all("spell", "silent", "say", "word") if each not in gone]
     words = {cue: word for cue in cues if (word := _word(cue, story))}
     if _are_listed_apart(list(words), items):
         for at, word in enumerate(words.values()):
@@ -89,8 +89,6 @@ def _add_word(cue: Mention, word: Word, plays: list[Play], items: list[Item], st
         cue.clause.subjects = ()
     speaker = cue.owner or next(iter(cue.clause.subjects), None)
     at = _card_for(cue, speaker, plays, items)
-    if at is None and _was_taken_back(word, plays, story):
-        return
     if at is not None and not _is_a_further_play(cue, plays[at], plays, story):
         plays[at] = structs.replace(plays[at], word=word, player=plays[at].player or speaker)
     elif not plays or plays[-1].word is not word:
@@ -117,13 +115,6 @@ def _card_for(
 
 def could_be_by(play: Play, player: str | None) -> bool:
     return player is None or play.player in (player, None)
-
-
-def _was_taken_back(word: Word, plays: list[Play], story: Story) -> bool:
-    """A word whose card was withdrawn, with another played in its place."""
-    if word is Word.NONE or not story.has("withdraw"):
-        return False
-    return bool(plays) and plays[-1].word is None
 
 
 def _is_a_further_play(cue: Mention, card: Play, plays: list[Play], story: Story) -> bool:

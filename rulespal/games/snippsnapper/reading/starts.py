@@ -56,8 +56,8 @@ def _occasion(story: Story) -> tuple[Occasion | None, str | None]:
         return Occasion.LATER_GAME, None
     if spell_broke(story):
         return Occasion.AFTER_BREAK, last_to_play(story)
-    if win := next(filter(_is_a_win, story.all("win", "capture", "spell")), None):
-        return Occasion.AFTER_WIN, win.player
+    if wins := list(filter(_is_a_win, story.all("win", "capture", "spell"))):
+        return Occasion.AFTER_WIN, _sole_winner(wins)
     if _tells_of_ages(story) or any(map(_is_the_very_first, story.all("nth"))):
         return Occasion.FIRST_GAME, _youngest(story)
     return None, None
@@ -80,6 +80,12 @@ def _is_a_win(cue: Mention) -> bool:
     if cue.negated:
         return False
     return not cue.isa("spell") or cue.value == Word.KORINTIBUS
+
+
+def _sole_winner(wins: list[Mention]) -> str | None:
+    """Who won, unless several are said to have won a battle."""
+    winners = {each.player for each in wins if each.clause.named and not each.proposed}
+    return wins[0].player if len(winners) < 2 else None
 
 
 def _is_the_very_first(nth: Mention) -> bool:
