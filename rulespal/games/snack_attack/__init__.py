@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from rulespal.games.snack_attack import dishes, reading, scoring, situations, turns
+from rulespal.games.snack_attack.reading.labels import spell_out_letters
 from rulespal.referee.game import Referee
 from rulespal.referee.reading.vocabulary import Vocabulary
 from rulespal.resources import RULEBOOKS
@@ -10,7 +11,7 @@ from rulespal.resources import RULEBOOKS
 GAME = Referee(
     slug="snack-attack",
     rulebook=RULEBOOKS / "snack-attack",
-    vocabulary=Vocabulary(Path(__file__).with_name("words.toml")),
+    vocabulary=Vocabulary(Path(__file__).with_name("words.toml"), spell_out_letters),
     read=reading.read,
     rules={
         situations.CardPlay: dishes.card_play,

@@ -38,6 +38,10 @@ _EFFECTS = {
     Card.REX: "Rex sent everything on the dish back to the deck.",
     Card.MOMNISAUR: "Momnisaur made the dish unclaimed again, with its Snacks.",
 }
+_NOT_KEPT = {
+    Card.REX: "Nobody keeps those cards. Rex and everything on the dish go back to the deck.",
+    Card.MOMNISAUR: "Nobody keeps those cards. The dish and its Snacks become unclaimed.",
+}
 
 FLAVORS_AFTER_MOMNISAUR = OpenPoint(
     "open-flavors-after-momnisaur",
@@ -201,6 +205,8 @@ def card_play(situation: CardPlay, doubts: Doubts) -> Ruling:
     if card is Card.MOMNISAUR and (situation.momnisaur_used or _had_momnisaur(dish)):
         text = "There is one Momnisaur, and once played she is out until the next Round."
         return illegal(text, rule="momnisaur")
+    if situation.keeps_cards and card in _NOT_KEPT:
+        return illegal(_NOT_KEPT[card], rule=RULE[card])
     if card in BLOCKED_BY and not dish.plays:
         doubts.assume("The dish has no Flavor on it.")
     ruling = may_play(card, state, doubts).after(*steps)

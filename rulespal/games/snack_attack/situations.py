@@ -85,12 +85,14 @@ class CardPlay(Situation, frozen=True):
     dish: Annotated[Dish, label("The dish")] = Dish()
     round_over: Annotated[bool, label("Every dish has been claimed")] = False
     momnisaur_used: Annotated[bool, label("Momnisaur has been played this Round")] = False
+    keeps_cards: Annotated[bool, label("Its player keeps the dish's cards")] = False
 
     def describe(self) -> str:
         return sentences(
             f"playing {self.card or 'a card'} on {self.dish}",
             "every dish is claimed" if self.round_over else "",
             "Momnisaur has been played this Round" if self.momnisaur_used else "",
+            "its player keeps the dish's cards" if self.keeps_cards else "",
         )
 
     def picture(self) -> Picture:

@@ -42,15 +42,28 @@ def shown_cards(story: Story) -> list[Mention]:
 
 
 def _is_shown(card: Mention) -> bool:
-    if card.negated or _is_echo(card):
+    if card.negated or _is_echo(card) or _is_only_explained(card):
         return False
     return card.isa("piece") or _is_some_flavor(card)
 
 
 def _is_echo(card: Mention) -> bool:
-    """An emoji after the Flavor that it pictures: "Sour 🍋"."""
-    is_emoji = not card.word[0].isalpha()
-    return is_emoji and card.isa("flavor") and card.value == card.prev.value
+    """An emoji beside the card that it pictures: "Sour 🍋", "🍋 Sour"."""
+    beside = (each for each in (card.prev, card.next) if each.value == card.value)
+    return not _is_a_word(card) and any(map(_is_a_word, beside))
+
+
+def _is_a_word(card: Mention) -> bool:
+    return card.word[:1].isalpha()
+
+
+def _is_only_explained(card: Mention) -> bool:
+    """A card in general: "every Snack scores 1", "🍫 = Snack"."""
+    if not card.isa("snack") or card.count is not None:
+        return False
+    if card.prev.isa("each", "all") or card.prev.word == "=":
+        return True
+    return card.article == "a" and card.after(2).until("on", "dish").has("score")
 
 
 def _is_some_flavor(word: Mention) -> bool:
@@ -59,13 +72,15 @@ def _is_some_flavor(word: Mention) -> bool:
         return False
     if word.count is not None:
         return True
-    if word.word.endswith("s"):  # Flavors in general
-        return False
+    if word.word.endswith("s"):  # Flavors in general, unless a dish has them
+        return word.before(2).has("have", "with", "few") and not word.before(4).has("can")
     return word.article == "a" or word.clause.has("have", "play", "with", "be")
 
 
 def _is_named_nearby(word: Mention) -> bool:
     """The word "Flavor" with its name close by: "a Flavor, namely Sour"."""
+    if word.prev.isa("few") or (word.article == "a" and word.prev.isa("have")):
+        return word.after(5, across=True).until("play", "can", "want").has("flavor")
     if word.clause.has("flavor", "plain", "revised") or word.before(5).has("flavor"):
         return True
     if word.article != "a" and word.clause.sentence.has("flavor"):
@@ -79,7 +94,7 @@ def same_card(earlier: Mention, later: Mention) -> bool:
         return False
     if later.prev.isa("other", "more", "nth"):
         return False
-    if later.article in ("the", "this") or _is_only_located(later):
+    if later.article in ("the", "this") or later.owner or _is_only_located(later):
         return True
     return turn_of(earlier) != turn_of(later) and not later.clause.has("play", "get", "then")
 
@@ -93,15 +108,18 @@ def _is_only_located(card: Mention) -> bool:
 
 def plays_of(cards: list[Mention]) -> tuple[tuple[Play, ...], bool]:
     """These cards as plays, first played first, and whether the Flavors' order is known."""
+    downward = any(each.clause.sentence.has("downward") for each in cards)
     items, ordered = in_order([each for each in cards if each.isa(*FLAVOR)], same_card)
     flavors = [item.first for item in items]
     # The Flavors, in their true order, take the places where Flavors were mentioned.
-    placed = list(zip(sorted(each.index for each in flavors), flavors, strict=True))
+    places = sorted((each.index for each in flavors), reverse=downward)
+    placed = list(zip(places, flavors, strict=True))
     placed += [(each.index, each) for each in cards if not each.isa(*FLAVOR)]
     plays: list[Play] = []
-    for _, mention in sorted(placed, key=lambda pair: pair[0]):
+    for _, mention in sorted(placed, key=lambda pair: pair[0], reverse=downward):
         if not _repeats_a_reset(mention, plays):
             plays.append(_play(mention))
+    ordered = ordered and not any(each.prev.isa("or") for each in flavors)
     return tuple(plays), ordered or len(set(map(card_of, flavors))) < 2
 
 

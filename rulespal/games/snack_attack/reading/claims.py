@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from rulespal.games.snack_attack.reading.cards import CLAIMING, DISH, card_of, is_reset, names_nom
-from rulespal.games.snack_attack.reading.holders import LONE_POSSESSIVES
+from rulespal.games.snack_attack.reading.holders import LONE_POSSESSIVES, stands_for_a_dish
+from rulespal.games.snack_attack.reading.labels import about_other_dishes, label_of
 from rulespal.games.snack_attack.situations import Card
 from rulespal.referee.reading.story import NOTHING, Clause, Mention, Story
 
@@ -43,6 +44,8 @@ class _Target:
 
     def looks_unclaimed(self, story: Story) -> bool:
         """Just any dish, or one with nothing on it: "onto a bowl"."""
+        if self._noun.after(4, across=True).until("query", "and", "but", "if").has("name", "take"):
+            return False  # it may be theirs: "a bowl in front of Bo"
         if self._is_another or self._noun.article == "a":
             return True
         return story.has("nothing") or story.affirms("empty") or story.denies("snack")
@@ -51,12 +54,17 @@ class _Target:
         """The story's last word on it, since any Rex or Momnisaur."""
         claim = Claim() if self._reset is None else Claim(claimed=False)
         start = self._reset or 0
-        if self._move and self._is_another:
+        if self._move and self._is_another and not self._was_named_before(story):
             start = max(start, self._move.index)
+        elsewhere = about_other_dishes(story, self._move)
         for cue in story:
-            if cue.index >= start and cue is not self._move:
+            if cue.index >= start and cue is not self._move and cue not in elsewhere:
                 claim = self._after(cue, claim)
         return claim
+
+    def _was_named_before(self, story: Story) -> bool:
+        label = label_of(self._noun)
+        return bool(label) and sum(label_of(each) == label for each in story.all(*DISH)) > 1
 
     def _after(self, cue: Mention, claim: Claim) -> Claim:
         if _says_unclaimed(cue):
@@ -128,12 +136,18 @@ def _owner_named_by(word: Mention) -> str:
     """Whose a dish is called: "Bo's bowl", "onto hers"."""
     if word.isa(*DISH):
         return word.owner
+    if word.isa("possessive") and word.prev.isa("be") and word.before(3).has(*DISH):
+        return word.value if stands_for_a_dish(word) else ""
     return word.value if word.isa("possessive") and word.word in LONE_POSSESSIVES else ""
 
 
 def round_is_over(story: Story, move: Mention | None) -> bool:
     """Whether the Round had ended before the move."""
+    if _both_dishes_are_claimed(story, move):
+        return True
     for clause in story.clauses:
+        if _leaves_no_dish(clause):
+            return not _is_the_last_claim(move, clause)
         if (move and move.clause is clause) or _leaves_the_round_open(clause):
             continue
         if _claims_the_last_dish(clause):
@@ -141,6 +155,24 @@ def round_is_over(story: Story, move: Mention | None) -> bool:
         if _ends_the_round(clause):
             return True
     return False
+
+
+def _both_dishes_are_claimed(story: Story, move: Mention | None) -> bool:
+    """Two players have a dish each: "just 2 of us, I bagged one and Bo bagged the other"."""
+    if not any(each.number == 2 for each in story.counting("player")):
+        return False
+    claims = [each for each in story.all("claim") if each is not move and not each.negated]
+    made = [each for each in claims if each.prev.isa("person") and not each.proposed]
+    return len({each.player for each in made}) == 2 and story.has("other")
+
+
+def _leaves_no_dish(clause: Clause) -> bool:
+    """Nothing is left to claim: "no free bowls remain", "we are now scoring"."""
+    if clause.has("if", "can", "want", "before"):
+        return False
+    if any(each.prev.word == "no" and each.next.isa("dish") for each in clause.all("unclaimed")):
+        return True
+    return clause.has("we") and clause.first("score").word == "scoring" and not clause.has("not")
 
 
 def _leaves_the_round_open(clause: Clause) -> bool:

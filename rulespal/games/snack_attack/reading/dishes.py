@@ -11,7 +11,16 @@ from rulespal.games.snack_attack.reading.cards import (
     shown_cards,
 )
 from rulespal.games.snack_attack.reading.drafts import Draft, Drafts
-from rulespal.games.snack_attack.reading.holders import claims_it, holder_of, is_another, is_new
+from rulespal.games.snack_attack.reading.holders import (
+    claims_it,
+    holder_of,
+    is_a_log,
+    is_another,
+    is_new,
+    names_the_owner,
+)
+from rulespal.games.snack_attack.reading.labels import label_of, labelled_dishes
+from rulespal.games.snack_attack.reading.misfits import misfits
 from rulespal.games.snack_attack.situations import Card, Dish
 from rulespal.referee.reading.story import Clause, Mention, Span, Story
 from rulespal.referee.situation import ME
@@ -22,12 +31,13 @@ _MOST_DISHES_EACH = 9
 def read_dishes(story: Story) -> tuple[Dish, ...]:
     follower = _Follower(story)
     for clause in story.clauses:
-        if clause.has("hand") or is_commentary(clause) or _only_asks(clause):
+        if _is_off_the_table(clause) or is_commentary(clause) or _only_asks(clause):
             Span(clause.all("piece")).use()
         else:
             follower.follow(clause)
     drafts = follower.drafts
     _add_doubted_flavor(story, drafts.current)
+    story.unexplained += misfits(story, [each for each in drafts.all if each.described])
     for noun in filter(_counts_own_dishes, story.all("dish")):
         drafts.all += _undescribed(noun, drafts.all)
     if _may_be_one_dish(story, drafts.all):  # its cards stay unaccounted for, and so asked about
@@ -35,6 +45,19 @@ def read_dishes(story: Story) -> tuple[Dish, ...]:
     Span(story.all("piece")).use()
     Span(story.counting("dish", "player", "turn", "piece", "any-flavor")).use()
     return tuple(draft.dish() for draft in drafts.all if draft.described)
+
+
+def _is_off_the_table(clause: Clause) -> bool:
+    """Tells of a card that reached no dish: "Bo binned a Sour", "Bo tried Sour but couldn't"."""
+    if clause.has("hand"):
+        return True
+    if clause.has("snack", "dish", "top", "on") and not clause.has("want"):
+        return False
+    if clause.has("want"):
+        sequel = clause.mentions[-1].after(4, across=True)
+        return sequel.has("but") and sequel.has("not") and not clause.has("snack")
+    verbs = (each for each in clause.all("discard", "hold", "draw") if not each.isa("play"))
+    return any(each.next.isa("flavor") and each.prev.isa("person", "be") for each in verbs)
 
 
 def _only_asks(clause: Clause) -> bool:
@@ -88,12 +111,35 @@ class _Follower:
         self._shown = set(shown_cards(story))
         self._any_claimed = story.affirms("claim")
         self._claiming = False  # whether the clause in hand claims the current dish
+        self._logged = is_a_log(story)
 
     def follow(self, clause: Clause) -> None:
-        self.drafts.turn_to(holder_of(clause))
+        for holder in self._holders(clause):
+            self._follow_for(holder, clause)
+
+    def _holders(self, clause: Clause) -> tuple[str | None, ...]:
+        """Whose dishes a clause describes: several for "Bo and Ann each have 4"."""
+        if len(clause.subjects) > 1 and clause.has("each", "both"):
+            return clause.subjects
+        return (None if self._logged else holder_of(clause),)
+
+    def _follow_for(self, holder: str | None, clause: Clause) -> None:
         self._claiming = claims_it(clause)
+        if labelled := labelled_dishes(clause):
+            self._turn_to_labelled(labelled[0], holder)
+        elif holder and self.drafts.current and names_the_owner(clause):
+            self.drafts.current.owner = self.drafts.current.first_owner = holder
+        self.drafts.turn_to(holder)
         for mention in clause:
             self._note(mention)
+
+    def _turn_to_labelled(self, dish: Mention, holder: str | None) -> None:
+        """A dish that is given its Snacks may be the next of the last holder's."""
+        clause, label = dish.clause, label_of(dish)
+        self._claiming = clause.affirms(*CLAIMING)
+        if not holder and not clause.named and not self.drafts.has_label(label):
+            holder = self.drafts.holder
+        self.drafts.turn_to_label(label, dish.owner or (holder if clause.has("number") else None))
 
     def _note(self, mention: Mention) -> None:
         if recalled := self._recalled_by(mention):
@@ -127,6 +173,12 @@ class _Follower:
         return self._claiming and verb.isa(*CLAIMING) and not verb.negated
 
     def _note_dish(self, dish: Mention) -> None:
+        if label := label_of(dish):
+            if not self.drafts.current or self.drafts.current.label != label:
+                self.drafts.turn_to_label(label, dish.owner or self.drafts.holder)
+            return
+        if dish.prev.isa("unclaimed") and dish.article == "a":
+            return  # its adjective has begun it
         subjects = dish.clause.subjects
         if subjects and is_another(dish) and dish.before(4).has(*CLAIMING):
             self.drafts.turn_to(subjects[0])
@@ -191,11 +243,15 @@ class _Follower:
         if self.drafts.current and self.drafts.current.was_reset:
             return  # only says what the Rex or Momnisaur did
         self.drafts.holder = None
+        begins_a_dish = word.article == "a" and not word.before(3).has(*CLAIMING)
+        self.drafts.fresh |= begins_a_dish
         self.drafts.dish().unclaimed = word.negated or not self._any_claimed
 
     def _note_card(self, mention: Mention) -> None:
-        if mention.article in ("the", "this") and (covered := self.drafts.with_card(mention)):
+        if _is_recalled(mention) and (covered := self.drafts.with_card(mention)):
             self.drafts.return_to(covered)
+        if mention.isa("take") and mention.prev.isa("move") and not mention.isa("move"):
+            return  # only says what Rex or Momnisaur did
         if mention.isa("take"):
             mention.kinds = mention.kinds | {"claim"}
         card = card_of(mention)
@@ -216,6 +272,11 @@ class _Follower:
         draft.unclaimed = False
         if not draft.cards or card_of(draft.cards[-1]) is not Card.NOM:
             draft.add(claim)
+
+
+def _is_recalled(card: Mention) -> bool:
+    """A card that finds its dish: "on the Sour", with no other word for which dish."""
+    return card.article in ("the", "this") and not labelled_dishes(card.clause)
 
 
 def _names_one_dish(noun: Mention) -> bool:
@@ -252,7 +313,11 @@ def _says_empty(word: Mention) -> bool:
 
 def _denies_a_claim(verb: Mention) -> bool:
     """Says that the dish went to nobody: "Bo never bagged it"."""
-    return verb.isa("claim") and verb.negated and verb.clause.has("it", *DISH)
+    return verb.isa("claim") and verb.negated and _has_a_dish_for_object(verb)
+
+
+def _has_a_dish_for_object(verb: Mention) -> bool:
+    return verb.clause.has("it", *DISH) or verb.clause.opener.prev.word in ("that", "which")
 
 
 def _is_added(snacks: Mention) -> bool:

@@ -15,6 +15,7 @@ class Draft:
     first_owner: str | None = None  # who had it before any Momnisaur
     snacks: int | None = None
     unclaimed: bool = False
+    label: str = ""  # the 2 of "dish 2"
     cards: list[Mention] = field(default_factory=list)
     names: set[str] = field(default_factory=set)  # of those cards
 
@@ -67,6 +68,20 @@ class Drafts:
 
     def return_to(self, draft: Draft) -> None:
         self.current, self.holder = draft, draft.owner
+
+    def turn_to_label(self, label: str, holder: str | None) -> None:
+        """Go back to the dish of this label, or begin it. Each holder may number their own."""
+        known = (each for each in reversed(self.all) if each.label == label)
+        draft = next((each for each in known if not holder or each.owner in (None, holder)), None)
+        if draft is None:
+            draft = Draft(label=label)
+            self.all.append(draft)
+        self.return_to(draft)
+        self.turn_to(holder)
+        self.fresh = False
+
+    def has_label(self, label: str) -> bool:
+        return any(each.label == label for each in self.all)
 
     def with_snacks(self, count: int | None) -> Draft | None:
         counted = (each for each in self.all if each.snacks is not None)

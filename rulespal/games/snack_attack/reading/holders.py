@@ -1,8 +1,10 @@
 """Reads which dish a phrase is about: whose it is, and whether it is a new one."""
 
+from itertools import pairwise
+
 from rulespal.games.snack_attack.reading.cards import CLAIMING, DISH
 from rulespal.referee.reading.people import SOMEONE
-from rulespal.referee.reading.story import Clause, Mention
+from rulespal.referee.reading.story import Clause, Mention, Story
 
 LONE_POSSESSIVES = ("mine", "hers", "theirs")
 
@@ -15,8 +17,10 @@ def holder_of(clause: Clause) -> str | None:
         if owner := noun.owner or noun.before(4).first("number").owner:
             return owner
     for person in clause.all("possessive"):
-        if _stands_for_a_dish(person):
+        if stands_for_a_dish(person):
             return person.value
+    if victim := _victim_of(clause):
+        return victim
     if not clause.named or clause.subjects == (SOMEONE,):
         return None
     if _only_names_the_speaker(clause) or _tells_of_a_move(clause) or claims_it(clause):
@@ -24,11 +28,23 @@ def holder_of(clause: Clause) -> str | None:
     return clause.subjects[0]
 
 
-def _stands_for_a_dish(possessive: Mention) -> bool:
+def stands_for_a_dish(possessive: Mention) -> bool:
     """A possessive without its noun: "Bo's holds 4"."""
     if possessive.word in LONE_POSSESSIVES or not possessive.next:
         return True
-    return possessive.next.isa("verb", "be", "comma", "stop")
+    return possessive.next.isa("verb", "be", "comma", "stop", "query")
+
+
+def _victim_of(clause: Clause) -> str:
+    """Whose dish a Flavor goes on, with no word for the dish: "gave Bo a Sour", "on Bo's Sour"."""
+    for card in clause.all("flavor"):
+        if card.owner and card.prev.prev.isa("on", "under"):
+            return card.owner
+        if card.prev.isa("person") and card.prev.prev.isa("give"):
+            return card.prev.value
+        if card.isa("verb") and card.next.isa("person"):
+            return card.next.value
+    return ""
 
 
 def _only_names_the_speaker(clause: Clause) -> bool:
@@ -42,7 +58,32 @@ def _tells_of_a_move(clause: Clause) -> bool:
     """The subject plays on a dish, and need not own it: "Bo adds Sour"."""
     if any(not each.isa(*_OWNING) for each in clause.all("verb")):
         return True
-    return any(each.next.isa("it") for each in clause.all("piece"))
+    return any(each.next.isa("it") or _is_logged(each) for each in clause.all("piece"))
+
+
+def _is_logged(card: Mention) -> bool:
+    """One card sent to a dish, with no verb: "Bo: Snack on dish 2"."""
+    if card.count is not None or not card.prev.isa("colon", "person"):
+        return False
+    return card.next.isa("on", "to") and card.after(3).has("dish")
+
+
+def is_a_log(story: Story) -> bool:
+    """Tells of one dish card by card, and who laid each: "Bo: Snack", "Ann: Sour", "Bo: Nom!"."""
+    entries = [each for each in story.clauses if each.named and len(each.all("piece")) == 1]
+    if story.counting("snack") or any(each.has("have", "number") for each in entries):
+        return False
+    players = [each.subjects for each in entries]
+    takes_turns = all(one != other for one, other in pairwise(players))
+    return len(entries) > 2 and takes_turns and story.has("snack")
+
+
+def names_the_owner(clause: Clause) -> bool:
+    """Only says whose the dish just described is: "and it is Bo's"."""
+    owner = clause.first("possessive")
+    if not owner.prev.isa("be") or not stands_for_a_dish(owner):
+        return False
+    return not clause.has("number", "piece", "other", *DISH)
 
 
 def claims_it(clause: Clause) -> bool:

@@ -10,6 +10,8 @@ from rulespal.games.snack_attack.reading.cards import (
     shown_cards,
 )
 from rulespal.games.snack_attack.reading.claims import claim_before, round_is_over
+from rulespal.games.snack_attack.reading.deeds import odd_deeds, takes_the_spoils
+from rulespal.games.snack_attack.reading.labels import about_other_dishes
 from rulespal.games.snack_attack.reading.moves import came_before, is_played, the_move
 from rulespal.games.snack_attack.situations import Card, CardPlay, Dish, Options, Play, TopFlavor
 from rulespal.referee.reading.story import Ask, Mention, Span, Story
@@ -30,6 +32,8 @@ def read_leftover_flavor(story: Story) -> TopFlavor | None:
 def _asks_what_is_left(story: Story) -> bool:
     """Wonders about a Flavor: "did it survive?", "is Bitter active?"."""
     question = story.question
+    if question.has("stay") and question.has("or"):
+        return not story.has("can")
     if question.has("can", "snack") or not question.has(*FLAVOR, "it", "this"):
         return False
     if question.has("stay"):
@@ -54,22 +58,25 @@ def read_card_play(story: Story) -> CardPlay | Options | None:
     if not _asks_about_a_play(story):
         return None
     cards = _cards_of_this_round(story)
-    move = None if story.ask is Ask.NEXT else the_move(story, cards)
+    wants_options = story.ask is Ask.NEXT and not _proposes_a_card(story)
+    move = None if wants_options else the_move(story, cards)
     if move is None and not _plays_an_unnamed_card(story):
         return None
     story.use()
-    if move and any(map(is_reset, cards)):
-        story.unexplained += _spoils(story, move)
+    if move:
+        story.unexplained += odd_deeds(story, move, cards)
+    elsewhere = about_other_dishes(story, move)
     card = card_of(move) if move else None
-    history = [each for each in cards if came_before(each, move)]
+    history = [each for each in cards if came_before(each, move) and each not in elsewhere]
     if _is_a_whole_sequence(story, cards):
         plays, ordered = plays_of(history)
         return CardPlay(card, Dish(claimed=False, plays=plays, in_order=ordered))
     dish = _dish_before(story, move, history)
-    if story.ask is Ask.NEXT:
+    if wants_options:
         return Options(dish)
     used = card is Card.MOMNISAUR and _is_momnisaur_used(story)
-    return CardPlay(card, dish, round_is_over(story, move), used)
+    keeps = move is not None and takes_the_spoils(story, move)
+    return CardPlay(card, dish, round_is_over(story, move), used, keeps)
 
 
 def _asks_about_a_play(story: Story) -> bool:
@@ -78,6 +85,12 @@ def _asks_about_a_play(story: Story) -> bool:
     if story.ask is Ask.NOTHING:
         return story.has("query", "can", "want", "look") or bool(story.claims)
     return story.ask in (Ask.LEGAL, Ask.NEXT)
+
+
+def _proposes_a_card(story: Story) -> bool:
+    """Names its card before any "which": "may Rex go on a bowl which is free?"."""
+    lead = story.question.until("what")
+    return story.question.has("what") and lead.has("can") and lead.has("piece")
 
 
 def _plays_an_unnamed_card(story: Story) -> bool:
@@ -122,17 +135,6 @@ def _was_played_earlier(card: Mention) -> bool:
     return card.clause.has("earlier", "past") and card.clause.has("play") and not card.proposed
 
 
-def _spoils(story: Story, move: Mention) -> list[Mention]:
-    """Words that have a player gain by Rex or Momnisaur: "and pocketed the Snacks"."""
-    taking = [each for each in story.all("keep", "steal", "take") if not each.negated]
-    words = [each for each in taking if each.after(4).has("snack", "card")]
-    words += [each for each in story.all("hand") if each.before(6).has("snack")]
-    if card_of(move) is not Card.NOM:
-        selves = [each for each in story.all("person") if each.word.endswith("self")]
-        words += [each for each in selves if each.prev.isa("of", "for", "to")]
-    return words
-
-
 def _is_a_whole_sequence(story: Story, cards: list[Mention]) -> bool:
     """Every play on a dish is to be checked: one to a line, or "were all those valid?"."""
     if len([each for each in cards if is_played(each)]) <= 2:
@@ -156,7 +158,9 @@ def _dish_before(story: Story, move: Mention | None, history: list[Mention]) -> 
 
 def _hints_at_a_flavor(story: Story) -> bool:
     """A Flavor that is doubted, or only heard of: "Bo reckons it has a Flavor"."""
-    if story.doubts.has(*FLAVOR, "top"):
+    if story.doubts.has(*FLAVOR, "top") or story.affirms("spoiled"):
+        return True
+    if any(each.word == "something" and each.next.isa("on") for each in story):
         return True
     hearsay = Span(each for clause in story.claims for each in clause)
     unnamed = hearsay.affirms("any-flavor") and not hearsay.has("flavor")

@@ -22,7 +22,10 @@ def read_set_up(story: Story) -> SetUp | None:
     dealt = Span(filter(_is_dealt, story.all("number")))
     dealt.use()
     players, dishes = players_present(story), story.count_of("dish")
-    if story.has("claim") or not (dealt or _lays_the_table(story, players, dishes)):
+    if _is_the_whole_box(story):
+        dishes = story.last("quantifier").number if not story.has("leftward") else None
+        story.unexplained += story.counting("dish") if dishes is None else []
+    if _tells_of_a_claim(story) or not (dealt or _lays_the_table(story, players, dishes)):
         return None
     return SetUp(players, dishes, dealt.last("number").number)
 
@@ -34,6 +37,16 @@ def _is_under_way(story: Story) -> bool:
     if story.has("have") and story.has("than"):
         return True
     return story.has("piece", "claim", "discard") and not _counts_the_table(story)
+
+
+def _is_the_whole_box(story: Story) -> bool:
+    """Counts the dishes there were to choose from: the 4 of "3 of the 4 bowls"."""
+    return any(each.prev.isa("of") and each.prev.prev.number for each in story.counting("dish"))
+
+
+def _tells_of_a_claim(story: Story) -> bool:
+    """A dish is claimed, as against "3 cards taken"."""
+    return any(not each.prev.isa("card") for each in story.all("claim"))
 
 
 def _counts_the_table(story: Story) -> bool:

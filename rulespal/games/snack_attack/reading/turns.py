@@ -1,6 +1,6 @@
 """Reads what one player does in a turn: the cards played, discarded and drawn."""
 
-from rulespal.games.snack_attack.reading.cards import shown_cards
+from rulespal.games.snack_attack.reading.cards import names_nom, shown_cards
 from rulespal.games.snack_attack.situations import Turn
 from rulespal.games.snack_attack.turns import HAND
 from rulespal.referee.reading.numbers import how_many
@@ -20,7 +20,9 @@ def read_turn(story: Story) -> Turn | None:
     played = _cards_played(story, discard)
     drew_first = _drew_first(draw, _only_move(story, discard, played))
     odd_play = bool(discard) or played > 1 or (played == 0 and _sits_out(story))
-    odd_draw = drew_first or _is_about_drawing(story, drawn)
+    odd_draw = (
+        drew_first or (_refills(draw) and not story.has("piece")) or _is_about_drawing(story, drawn)
+    )
     if not (odd_play or odd_draw):
         return None
     if story.ask is Ask.NOTHING and not story.has("number"):
@@ -45,7 +47,7 @@ def _skips_the_turn(story: Story) -> bool:
 
 def _the_discard(story: Story) -> Mention:
     verbs = [*story.all("discard"), *filter(_throws_away, story.all("play"))]
-    return next(filter(_is_a_discard, verbs), NOTHING)
+    return next((each for each in verbs if _is_a_discard(story, each)), NOTHING)
 
 
 def _throws_away(verb: Mention) -> bool:
@@ -55,11 +57,24 @@ def _throws_away(verb: Mention) -> bool:
     return verb.after(3).has("all", "hand", "number", "quantifier")
 
 
-def _is_a_discard(verb: Mention) -> bool:
+def _is_a_discard(story: Story, verb: Mention) -> bool:
     """One player discards, as against "the discards" or "dumped Sour onto a bowl"."""
     if verb.negated or verb.article or verb.before(3).has("all", "nobody"):
         return False
+    if _is_another_turn(story, verb):
+        return False
     return not (verb.isa("play") and verb.after(5).has("on"))
+
+
+def _is_another_turn(story: Story, discard: Mention) -> bool:
+    """A discard before the turn in question: "Bo binned 3 last turn, and now Ann lays Sour"."""
+    plays = [each for each in story.all("play") if each.index > discard.index]
+    if not plays or not _plays_a_card(plays[-1]):
+        return False
+    if any(each.prev.isa("last") for each in discard.clause.all("turn", "go")):
+        return True
+    named = discard.clause.named and plays[-1].clause.named
+    return named and discard.player != plays[-1].player and not plays[-1].prev.isa("pronoun")
 
 
 def _cards_discarded(discard: Mention, drawn: int | None) -> int:
@@ -67,8 +82,9 @@ def _cards_discarded(discard: Mention, drawn: int | None) -> int:
         return 0
     if stated := how_many(discard):
         return stated
-    if card := discard.after(3).first("piece"):
-        return card.count or 1
+    if discard.after(3).has("piece"):
+        named = discard.after(12, across=True).until("verb", "can", "for").all("piece")
+        return sum(each.count or 1 for each in named) or 1
     return HAND if drawn is None or _is_the_whole_hand(discard) else drawn
 
 
@@ -87,10 +103,15 @@ def _is_a_draw(verb: Mention) -> bool:
 
 
 def _cards_drawn(story: Story, draw: Mention) -> int | None:
-    if not draw:
+    if not draw or _refills(draw):
         return None
     stated = how_many(draw)
     return 0 if story.affirms("skip") and not _skips_the_turn(story) else stated
+
+
+def _refills(draw: Mention) -> bool:
+    """Draws to a full hand, however many that takes: "drew back to 3"."""
+    return any(each.next.number == HAND for each in draw.after(3).all("through", "to"))
 
 
 def _is_about_drawing(story: Story, drawn: int | None) -> bool:
@@ -128,7 +149,7 @@ def _cards_played(story: Story, discard: Mention) -> int:
         count = _cards_after(verb)
         if count > 1 and (verb.proposed or one_play):
             return count
-    if _plays_twice(story, verbs, at_once=at_once):
+    if _plays_twice(story, verbs, at_once=at_once) or any(map(_plays_a_pair, verbs)):
         return 2
     return 1 if verbs else 0
 
@@ -158,6 +179,8 @@ def _played_together(story: Story) -> int:
     cards = [
         each for each in shown_cards(story) if each.count or not each.before(3).has("with", "have")
     ]
+    if cards and not names_nom(story):
+        cards += [each for each in story.all("claim") if each.prev.isa("then", "and")]
     if sum(each.count or 1 for each in cards) < 2:
         return 0
     return sum(each.count or 1 for each in cards if not each.before(3).has("with")) or 1
@@ -167,6 +190,13 @@ def _cards_after(verb: Mention) -> int:
     """How many cards a verb plays: "lays 3 Sours", "lays both"."""
     card = verb.after(3).until("on", "to").first("piece", "card")
     return card.count or (2 if verb.after(2).has("both") else 1)
+
+
+def _plays_a_pair(verb: Mention) -> bool:
+    """Proposes two cards in one breath: "may Bo lay Sour and Rex on it?"."""
+    first, joint = verb.next, verb.next.next
+    pair = first.isa("piece") and joint.isa("and") and joint.next.isa("piece")
+    return verb.proposed and pair and joint.next.next.isa("on", "query")
 
 
 def _plays_twice(story: Story, verbs: list[Mention], *, at_once: bool) -> bool:

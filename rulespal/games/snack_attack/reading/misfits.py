@@ -1,0 +1,39 @@
+"""Checks the dishes as read against the story. What they don't bear out is asked about."""
+
+from rulespal.games.snack_attack.reading.drafts import Draft
+from rulespal.referee.reading.story import Mention, Story
+from rulespal.referee.situation import ME
+
+
+def misfits(story: Story, drafts: list[Draft]) -> list[Mention]:
+    words = [] if story.has("flavor") else story.all("spoiled")
+    if len(drafts) > 1:
+        several = filter(_is_on_several, story.all("flavor"))
+        words += [each for each in several if sum(each in one.cards for one in drafts) == 1]
+        words += _ownerless(story, drafts)
+    else:
+        words += filter(_is_on_another_dish, story.all("flavor"))
+    return [each for each in words if not each.negated]
+
+
+def _is_on_several(flavor: Mention) -> bool:
+    """One Flavor said of several dishes: "all topped by Sour", "Sour on each"."""
+    if flavor.next.isa("on") and flavor.next.next.isa("both", "each", "all"):
+        return True
+    return flavor.before(4).until("number").has("both", "each", "all")
+
+
+def _is_on_another_dish(flavor: Mention) -> bool:
+    """Played elsewhere: "Sour on a different bowl"."""
+    return flavor.next.isa("on") and flavor.next.next.isa("other")
+
+
+def _ownerless(story: Story, drafts: list[Draft]) -> list[Mention]:
+    """Players left without a dish, while a dish is left without a player."""
+    if all(each.owner or each.unclaimed or each.was_reset for each in drafts):
+        return []
+    owners = {each.owner for each in drafts}
+    if owners == {None} and story.asked_about:
+        return []
+    lacking = [each for each in story.all("person") if each.value not in {ME, *owners}]
+    return lacking or (story.all("dish")[-1:] if ME in owners and len(owners) > 2 else [])
