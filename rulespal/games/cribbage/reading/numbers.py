@@ -20,6 +20,7 @@ from rulespal.games.cribbage.reading.parts import (
     SIZE,
     Group,
     follows,
+    is_asked,
 )
 from rulespal.plugin import Mention, Span, Story
 
@@ -36,6 +37,8 @@ def mark_numbers(story: Story) -> Span:
             if part := _part(number, run):
                 number.kinds |= {part, "number"}
                 number.used = part in (POINTS, SIZE)
+            if part in (POINTS, COUNT, SIZE) and _is_another_guess(number):
+                number.kinds, number.used = frozenset([POINTS]), True
     ranks = {each.number for each in numbers if each.isa(CARD)}
     for word in story.everything:
         if _is_a_pair(word):
@@ -44,6 +47,11 @@ def mark_numbers(story: Story) -> Span:
             word.used = word.number in ranks or not _could_be_a_card(word)
     story.changed()
     return Span(story.everything)
+
+
+def _is_another_guess(number: Mention) -> bool:
+    """The 17 of "is it 16 or 17?" is no vague fact, for the shared reader to ask about."""
+    return number.prev.isa("or") and is_asked(number)
 
 
 def _is_a_pair(word: Mention) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from rulespal.games.cribbage.cards import VALUES, Rank
 from rulespal.games.cribbage.play import LIMIT
-from rulespal.games.cribbage.reading.parts import CARD, COUNT, Group, is_asked, rank_of
+from rulespal.games.cribbage.reading.parts import CARD, COUNT, Group, is_asked, rank_of, says
 from rulespal.plugin import Mention
 
 
@@ -80,7 +80,7 @@ def is_held(group: Group) -> bool:
     before, after = first.before(5), group[-1].after(4).until(CARD, "verb")
     if verb.negated and verb.isa("play", "go"):
         return not is_asked(verb)
-    if first.clause.has("table", "the-play"):
+    if first.clause.has("table", "the-play") or says(before, "been"):
         return False
     if after.has("left") or is_laid(group):
         return after.has("left")
