@@ -7,6 +7,8 @@ DEFINITE = ("the", "this")
 _JOINERS = ("comma", "and", "dash", "slash", "possessive", "then", "filler", "more", "unknown")
 _WIDEST_GAP = 4  # words between two cards of one list
 
+Group = list[Mention]  # cards that are told as one list
+
 
 def is_card(mention: Mention) -> bool:
     return mention.isa("number") and not mention.unit and not mention.negated
@@ -47,9 +49,9 @@ def _stands_among_suits(word: Mention) -> bool:
     return word.prev.isa("comma", "and", "suited") and word.before(2, across=True).has("suited")
 
 
-def in_groups(cards: list[Mention]) -> list[list[Mention]]:
+def in_groups(cards: list[Mention]) -> list[Group]:
     """The cards, with those that are told as one list together."""
-    groups: list[list[Mention]] = []
+    groups: list[Group] = []
     for card in cards:
         if groups and _is_listed_after(card, groups[-1][-1]):
             groups[-1].append(card)

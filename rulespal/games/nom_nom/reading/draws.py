@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rulespal.games.nom_nom.reading.cards import DEFINITE, card_of, is_card
 from rulespal.games.nom_nom.reading.moves import own_steps, takes_a_turn
-from rulespal.games.nom_nom.situations import Card, Draw, PowerUse, Source
+from rulespal.games.nom_nom.situations import Card, Draw, Power, PowerUse, Source
 from rulespal.referee.reading.story import Mention, Span, Story
 
 _HIGHEST = 13
@@ -24,9 +24,9 @@ def read_draws(story: Story) -> tuple[Draw, ...]:
     piles = [each for each in places if not _is_a_bare_discard(each)]
     if _draws_from_both(verbs, piles, story):
         return (Draw(Source.DRAW_PILE), Draw(Source.DISCARDS))
-    count = _count(verb, story)
+    count = 2 if any(map(_draws_again, verbs[1:])) else _count(verb, story)
     card = _drawn_card(verb, places, story) if count == 1 else Card()
-    if _is_buried(story):
+    if _is_buried(story) and not _is_on_top(card, story):
         Span(story.all("number")).use()
         return (Draw(Source.BURIED, card),)
     if _is_from_the_discards(verb, piles, story):
@@ -35,11 +35,13 @@ def read_draws(story: Story) -> tuple[Draw, ...]:
 
 
 def read_draws_for_power(story: Story, use: PowerUse) -> tuple[Draw, ...]:
-    """A power card that is taken from the discards only to be discarded for its power."""
+    """A power card that is taken from the discards only to be kept, or discarded for its power."""
     for verb in story.all("take", "draw"):
         rest = verb.after(5)
-        if not verb.negated and rest.first("number").number == use.number and rest.has("discards"):
-            return (Draw(Source.DISCARDS, Card(use.number), into_spread=False),)
+        number = rest.first("number").number
+        unlaid = number == use.number or (use.power is not Power.DIG and rest.has("keep"))
+        if unlaid and not verb.negated and rest.has("discards"):
+            return (Draw(Source.DISCARDS, Card(number), into_spread=False),)
     return ()
 
 
@@ -76,6 +78,21 @@ def _count(verb: Mention, story: Story) -> int:
     if number and count != 1:
         number.used = True
     return count
+
+
+def _draws_again(verb: Mention) -> bool:
+    """As in "and draw again"."""
+    return verb.next.word == "again" and not verb.clause.has("turn")
+
+
+def _is_on_top(card: Card, story: Story) -> bool:
+    """The card that is taken is the one named in "the top card is a 9"."""
+    named = [
+        top.after(5).until("with", "under", "and").last("number")
+        for top in story.all("top")
+        if not top.negated and not top.before(2).has("under", "from")
+    ]
+    return any(each.prev.isa("be") and each.number == card.number for each in named)
 
 
 def _is_buried(story: Story) -> bool:

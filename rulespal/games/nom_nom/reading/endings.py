@@ -2,8 +2,10 @@
 
 from rulespal.games.nom_nom.situations import Ending
 from rulespal.referee.reading.people import SOMEONE
-from rulespal.referee.reading.story import Mention, Story
+from rulespal.referee.reading.story import NOTHING, Mention, Story
 from rulespal.referee.situation import ME
+
+_LONGEST_ASIDE = 15  # words between a player and their call
 
 
 def who_went_out(story: Story) -> str | None:
@@ -29,25 +31,27 @@ def _says_empty_handed(cue: Mention) -> bool:
 
 def _says_no_more_cards(cue: Mention) -> bool:
     """As in "has no cards" and "played her last one"."""
+    if cue.isa("last") and cue.owner and cue.next.isa("comma", "stop", "number"):
+        return cue.before(2).has("discard")
     if not cue.isa("card", "one") or cue.clause.has("deck"):
         return False
     if cue.isa("card") and cue.count == 0:
         return True
     if cue.negated:
         return cue.isa("card") and cue.prev.isa("not", "more")
-    return cue.prev.isa("last") and cue.before(5).has("discard", "lay", "play", "out")
+    return (cue.prev.isa("last") or cue.prev.word == "only") and cue.before(5).has("discard", "lay", "play", "out")
 
 
 def read_ending(story: Story, went_out: str | None) -> tuple[str | None, Ending | None]:
     """Who called, if that is clear, and whether a call or the draw pile ended the round."""
-    calls = story.all("call")
+    calls = _calls_this_round(story)
     uncalled = None if went_out else Ending.DRAW_PILE
     if not calls:
         return None, uncalled if _pile_ran_out(story) else None
     if _says_nobody_called(calls):
         return None, uncalled
     made = [call for call in calls if not call.negated]
-    if _has_rival_callers(made) or _tells_of_two_rounds(calls, story):
+    if _has_rival_callers(made):
         return None, Ending.CALL
     callers = [_caller(call) for call in made if not call.before(7).has("before")]
     if not callers:
@@ -57,6 +61,12 @@ def read_ending(story: Story, went_out: str | None) -> tuple[str | None, Ending 
         return None, Ending.CALL
     corrected = made[-1].clause.sentence.turn > 0
     return named[-1] if corrected else named[0], Ending.CALL
+
+
+def _calls_this_round(story: Story) -> list[Mention]:
+    """Where a story tells of "this round" or "this time", last round's call is beside the point."""
+    moves_on = story.has("this") or any(word.article == "this" for word in story)
+    return [call for call in story.all("call") if not (moves_on and _was_last_round(call))]
 
 
 def _pile_ran_out(story: Story) -> bool:
@@ -76,13 +86,14 @@ def _says_nobody_called(calls: list[Mention]) -> bool:
 
 
 def _has_rival_callers(calls: list[Mention]) -> bool:
-    return len({call.player for call in calls if call.clause.sentence.turn == 0}) > 1
+    callers = {_caller(call) for call in calls if call.clause.sentence.turn == 0}
+    return len(callers - {SOMEONE}) > 1
 
 
-def _tells_of_two_rounds(calls: list[Mention], story: Story) -> bool:
-    """As in "Bo called last round, and this time"."""
-    clauses = {call.clause for call in calls}
-    return story.has("this") and any(each.first("round").prev.isa("last") for each in clauses)
+def _was_last_round(call: Mention) -> bool:
+    """As in "Bo called last round" and "last round I called"."""
+    near = (*call.after(3), *call.before(3, across=True).until("comma", "but"))
+    return any(word.isa("round") and word.prev.isa("last") for word in near)
 
 
 def _caller(call: Mention) -> str:
@@ -93,11 +104,36 @@ def _caller(call: Mention) -> str:
     named = call.after(3).until("number", "comma", "with", "and").first("person")
     if named and (named.prev.isa("by", "be", "colon") or not subjects):
         return named.value
-    if call.next.isa("colon") and call.next.next.isa("person"):
+    if call.next.isa("colon") and call.next.next.isa("person") and call.word != "nom nom":
         return call.next.next.value
-    if call.article == "a":
+    if _names_no_caller(call):
         return SOMEONE
     if subjects:
         return subjects[0]
-    impersonal = call.before(3).has("be", "player", "one") or call.after(2).has("be")
-    return SOMEONE if impersonal else ME
+    if opener := _named_before_an_aside(call):
+        return opener.value
+    return ME if _drops_its_i(call) else SOMEONE
+
+
+def _names_no_caller(call: Mention) -> bool:
+    """As in "after the call", "Nom Nom was called" and "Ann or Bo called"."""
+    if call.before(2).has("or") or call.article == "a":
+        return True
+    if call.article:
+        return not (call.clause.named and call.prev.isa("be", "get", "say", "person", "comma"))
+    if call.clause.named:
+        return False
+    return call.before(2).has("be", "get") or call.after(2).has("be", "get", "score")
+
+
+def _named_before_an_aside(call: Mention) -> Mention:
+    """As in "Bo, who is never wrong, called"."""
+    people = call.before(_LONGEST_ASIDE, across=True).all("person")
+    return people[0] if len(people) == 1 and people[0].next.isa("comma") else NOTHING
+
+
+def _drops_its_i(call: Mention) -> bool:
+    """As in "just called with 6": a verb with nothing before it that could be a player."""
+    is_a_verb = not call.word.startswith(("nom nom", "nomnom")) or call.word.endswith("ed")
+    lead = call.before(8, across=True)
+    return is_a_verb and not lead.has("player", "one", "the-one", "suit", "unknown", "who")

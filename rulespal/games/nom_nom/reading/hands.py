@@ -1,7 +1,8 @@
 """Reads everybody's hand at the end of a round, or else just whose was lowest."""
 
 from rulespal.games.nom_nom.reading.cards import card_of
-from rulespal.games.nom_nom.situations import Hand
+from rulespal.games.nom_nom.reading.holdings import unnamed_cards
+from rulespal.games.nom_nom.situations import Card, Hand
 from rulespal.referee.reading.people import SOMEONE
 from rulespal.referee.reading.story import Mention, Story
 from rulespal.referee.situation import ME
@@ -9,6 +10,7 @@ from rulespal.referee.situation import ME
 ANOTHER_PLAYER = "another player"
 _NAMELESS = (SOMEONE, "they")
 _WIDEST_GAP = 3  # words between two cards of one hand
+_LONGEST_TURN = 25  # words after a hand in which a move may still change it
 
 
 def read_hands(story: Story, caller: str | None, went_out: str | None) -> dict[str, Hand]:
@@ -18,11 +20,14 @@ def read_hands(story: Story, caller: str | None, went_out: str | None) -> dict[s
         numbers = [each for each in clause.all("number") if _may_be_held(each)]
         for place, number in enumerate(numbers):
             number.used = True
-            if _changes_hands(number) or number.player == went_out:
+            if _changes_hands(number) or _is_laid_out(number) or number.player == went_out:
                 continue
             for player in _holders(numbers, place, caller, story):
                 _hold(number, player, held.setdefault(player, []))
     hands = {player: _hand(player, numbers) for player, numbers in held.items()}
+    if not went_out:
+        for player, numbers in held.items():
+            story.unexplained += _doubts_about(player, numbers, story)
     for cue in filter(_says_hands_are_equal, story.all("tie", "same")):
         _share_a_value(cue, hands)
     return hands
@@ -37,8 +42,47 @@ def _may_be_held(number: Mention) -> bool:
 def _changes_hands(number: Mention) -> bool:
     """As in "drew a 6", but not "got down to 6"."""
     verb = number.before(8).first("verb")
-    moved = verb.isa("discard", "lay", "play", "draw", "give", "take", "lose", "get")
+    moved = verb.isa("discard", "lay", "play", "draw", "give", "take", "steal", "lose", "get")
     return moved and not verb.isa("have") and not number.prev.isa("to")
+
+
+def _is_laid_out(number: Mention) -> bool:
+    """As in "6, 7, 8 on the table", but not "shows 6 on the table"."""
+    listed = number.isa("plural") or number.prev.isa("number") or number.after(2).has("number")
+    return listed and number.after(7).until("and", "but", "hand", "person").has("table")
+
+
+def _doubts_about(player: str, held: list[Mention], story: Story) -> list[Mention]:
+    """The numbers that show a hand to be other than it is told."""
+    moved = [
+        number
+        for number in held[-1].after(_LONGEST_TURN, across=True).all("number")
+        if number.player == player and _is_moved_afterwards(number)
+    ]
+    counts = [each for each in held[0].before(4, across=True).counting("card") if len(held) > 1]
+    too_many = [each for each in counts if (each.number or 0) > len(held) + len(_unnamed(held))]
+    return [*filter(_is_inexact, held), *moved, *too_many]
+
+
+def _is_moved_afterwards(number: Mention) -> bool:
+    """As in "and then drew a 6", but not "after drawing a 6"."""
+    verb = number.before(4).first("verb")
+    moved = verb.isa("discard", "lay", "draw", "take", "steal") and not verb.negated
+    return moved and not number.unit and not verb.before(3).has("after", "because")
+
+
+def _is_inexact(number: Mention) -> bool:
+    """As in "at least 6", "2 more than Bo" and "6 or 7"."""
+    if number.prev.isa("than", "under") or number.prev.word in ("least", "most", "over"):
+        return True
+    compared = number.next.isa("more", "lowest", "highest") and number.next.next.isa("than")
+    return compared or (number.prev.isa("or") and number.prev.prev.isa("number"))
+
+
+def _unnamed(held: list[Mention]) -> list[Card]:
+    """The cards that end a list without a number: "6 and a power card"."""
+    rest = held[-1].after(4, across=True).until("person", "verb")
+    return [card for word in rest for card in unnamed_cards(word)] if rest.has("and") else []
 
 
 def _holders(
@@ -105,9 +149,10 @@ def _is_an_update(number: Mention, player: str) -> bool:
 
 
 def _hand(player: str, numbers: list[Mention]) -> Hand:
-    if len(numbers) == 1 and not numbers[0].suit:
+    unnamed = _unnamed(numbers)
+    if len(numbers) == 1 and not numbers[0].suit and not unnamed:
         return Hand(player, numbers[0].number)
-    return Hand(player, cards=tuple(map(card_of, numbers)))
+    return Hand(player, cards=(*map(card_of, numbers), *unnamed))
 
 
 def _says_hands_are_equal(cue: Mention) -> bool:

@@ -76,6 +76,8 @@ def _is_not_theirs(turn: Mention, player: str) -> bool:
     if turn.owner == player:
         return turn.negated
     lead = turn.before(4)
+    if turn.before(3, across=True).has("during"):
+        return True
     return lead.has("be", "in", "on") and not lead.has("after") and not turn.prev.isa("last", "nth")
 
 

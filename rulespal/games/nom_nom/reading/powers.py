@@ -97,7 +97,7 @@ def _use(power: Power | None, trigger: _Trigger, words: Span) -> PowerUse:
         number,
         trigger.discarded,
         seen=_hands_seen(words) if power is Power.PEEK else _cards_seen(words, trigger.card),
-        kept=_cards_kept(words, trigger.card),
+        kept=_cards_kept(words, trigger.card) or _cards_robbed(words),
         chosen=steals and _is_chosen(words),
         paid=_is_paid(words),
     )
@@ -106,7 +106,8 @@ def _use(power: Power | None, trigger: _Trigger, words: Span) -> PowerUse:
 def _hands_seen(words: Span) -> int | None:
     """As in "two hands", "everyone's hand" and "Ann's and Bo's"."""
     look = words.last("look", "dig")
-    rest = look.after(7, across=look.after(3).has("both"))
+    listed = look.after(4, across=True).first("and").next.isa("possessive")
+    rest = look.after(7, across=listed or look.after(3).has("both"))
     everyones = rest.has("all", "both") and rest.has("possessive", "player", "others", "hand")
     if everyones or len(rest.all("person")) > 1:
         return 2
@@ -122,7 +123,7 @@ def _cards_seen(words: Span, trigger: Mention) -> int | None:
         number = rest.first("number")
         if words.has("bottom") or (rest.has("whole", "all") and not number):
             return _WHOLE_PILE
-        if number and number is not trigger:
+        if number and number is not trigger and (number.unit or number.article != "a"):
             return number.number
     return None
 
@@ -134,6 +135,17 @@ def _cards_kept(words: Span, trigger: Mention) -> int | None:
         taken = verb.after(3).first("number", "quantifier")
         if taken and taken is not trigger and _is_an_amount(taken):
             return how_many(verb)
+    return None
+
+
+def _cards_robbed(words: Span) -> int | None:
+    """As in "took his 6", or "stole from Ann and from Bo"."""
+    for verb in words.all("steal", "take"):
+        rest = verb.after(7, across=True).until("verb", "then", "comma")
+        victims = {each.value for each in rest.all("person") if each.prev.isa("from")}
+        taken = rest.first("number", "card")
+        if not verb.negated and (victims or taken.owner not in ("", verb.player)):
+            return len(victims) or 1
     return None
 
 

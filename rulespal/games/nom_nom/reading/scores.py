@@ -24,7 +24,7 @@ def read_scores(story: Story) -> Scores | None:
     caller, ending = read_ending(story, went_out)
     if ending is Ending.DRAW_PILE and not story.has("deck", "pile", "empty"):
         story.assume("With no call and no empty hand, it was the draw pile that ended the round.")
-    played = any((went_out, ending, story.has("hand", "lowest"), story.question.has("round")))
+    played = any((went_out, ending, _speaks_of_a_round(story)))
     tallies = _tallies(story, played)
     hands, lowest = _hands_or_lowest(story, caller, went_out)
     kept_score = story.ask is Ask.WINNER and bool(story.table.rounds)
@@ -36,6 +36,11 @@ def read_scores(story: Story) -> Scores | None:
     earlier = read_totals(story, tallies) if wanted in (Wanted.WINNER, Wanted.TOTAL) else ()
     player = _player_asked_about(story, hands, caller, went_out)
     return Scores(hands, ending, caller, went_out, lowest, earlier, wanted, player)
+
+
+def _speaks_of_a_round(story: Story) -> bool:
+    hinted = story.has("hand", "lowest") or story.everything.has("call")
+    return hinted or story.question.has("round")
 
 
 def _wants_scoring(story: Story) -> bool:
@@ -89,6 +94,8 @@ def _hands_or_lowest(
     elif hands or caller:
         for player in players_in_the_round(story):
             hands.setdefault(player, Hand(player))
+        if any((count.number or 0) > len(hands) > 1 for count in story.counting("player")):
+            hands.setdefault(ANOTHER_PLAYER, Hand(ANOTHER_PLAYER))
     return tuple(hands.values()), lowest
 
 
@@ -102,7 +109,7 @@ def _note_what_lowest_leaves_out(lowest: tuple[str, ...], story: Story) -> None:
 
 def _tallies(story: Story, played: bool) -> list[Mention]:
     """The numbers that are scores in the game, and not hands. They are then accounted for."""
-    Span(story.counting("period", "turn", "player", "card")).use()
+    Span(story.counting("period", "turn", "player", "card", "spread")).use()
     tallies = [each for each in story.all("number") if not each.used and is_points(each)]
     if played:
         tallies = [number for number in tallies if _is_a_tally(number, story)]

@@ -3,19 +3,19 @@
 from itertools import chain, groupby
 from operator import attrgetter
 
-from rulespal.games.nom_nom.reading.cards import DEFINITE, card_of, in_groups, odd_suit
+from rulespal.games.nom_nom.reading.cards import DEFINITE, Group, card_of, in_groups, odd_suit
+from rulespal.games.nom_nom.reading.choices import chosen_cards, doubtful_cards
 from rulespal.games.nom_nom.situations import SUITS, Card, Cards, Spread
+from rulespal.games.nom_nom.spreads import NUMBERS, SHORTEST
 from rulespal.referee.reading.story import Mention, Span, Story
 from rulespal.referee.situation import MAX_CARDS
-
-SHORTEST = 3  # cards in a spread
-
-Group = list[Mention]  # cards that are told as one list
 
 
 def read_spreads(story: Story, cards: list[Mention], drawn: Card | None) -> tuple[Spread, ...]:
     """The spreads that these cards make or extend, with the card just drawn if it is played."""
-    groups = in_groups(_without_echoes(cards))
+    chosen = chosen_cards(cards)
+    groups = in_groups(_without_echoes(cards)) if chosen is cards else [chosen]
+    story.unexplained += doubtful_cards(groups, story)
     suit, one_suit = _common_suit(story), _is_one_suit(story)
     on_table, from_hand = _table_and_hand(groups)
     laid = [_cards(part, suit) for group in from_hand for part in _parts(group)]
@@ -23,6 +23,7 @@ def read_spreads(story: Story, cards: list[Mention], drawn: Card | None) -> tupl
     if drawn:
         laid = _with_drawn(laid, drawn, suit)
     if laid and onto:
+        story.unexplained += [group[0] for group in on_table if len(_cards(group, suit)) == 1]
         return _additions(laid, onto, one_suit)
     laid = laid or onto
     if not drawn and _has_a_stray(laid):
@@ -39,12 +40,24 @@ def read_spreads(story: Story, cards: list[Mention], drawn: Card | None) -> tupl
 
 
 def _cards(group: Group, suit: str | None) -> Cards:
+    if span := _span(group):
+        Span(group).use()
+        return tuple(Card(number, group[0].suit or group[1].suit or suit) for number in span)
     cards = []
     for mention in group:
         card = card_of(mention)
         copies = SHORTEST if mention.isa("plural") else 1
         cards += [Card(card.number, card.suit or suit)] * copies
     return tuple(cards)
+
+
+def _span(group: Group) -> tuple[int, ...]:
+    """The numbers of a run that is told by its ends: "5-8"."""
+    first, last = group[0], group[-1]
+    if len(group) != 2 or not first.next.isa("dash") or len({first.suit, last.suit} - {""}) > 1:
+        return ()
+    low, high = first.number or 0, last.number or 0
+    return tuple(range(low, high + 1)) if low < high and high in NUMBERS else ()
 
 
 def _parts(group: Group) -> list[Group]:

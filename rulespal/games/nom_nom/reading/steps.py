@@ -125,7 +125,8 @@ def lays_whole_hand(story: Story) -> bool:
 def _has_nothing_to(discard: Mention) -> bool:
     """As in "no card to discard"."""
     nothing = discard.negated or discard.before(5, across=True).has("nothing", "not", "empty")
-    return nothing and discard.prev.isa("to", "for", "unknown")
+    purpose = discard.prev.isa("to", "for", "unknown") or discard.before(2).has("left")
+    return nothing and purpose
 
 
 def _lays_everything(verb: Mention) -> bool:

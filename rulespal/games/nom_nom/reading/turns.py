@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
-from rulespal.games.nom_nom.reading.cards import card_of, is_card
+from rulespal.games.nom_nom.reading.cards import card_of, in_groups, is_card
 from rulespal.games.nom_nom.reading.draws import read_draws, read_draws_for_power
 from rulespal.games.nom_nom.reading.moves import calls_made, is_out_of_turn, takes_two_final_turns
 from rulespal.games.nom_nom.reading.powers import read_powers
-from rulespal.games.nom_nom.reading.spreads import SHORTEST, read_spreads
+from rulespal.games.nom_nom.reading.spreads import read_spreads
 from rulespal.games.nom_nom.reading.steps import cards_discarded, lays_whole_hand, read_steps
-from rulespal.games.nom_nom.situations import Action, Card, Draw, LayDown, Turn
+from rulespal.games.nom_nom.situations import Action, Card, Draw, LayDown, Spread, Turn
+from rulespal.games.nom_nom.spreads import SHORTEST
 from rulespal.referee.reading.story import Ask, Mention, Story
 from rulespal.referee.situation import ME
 
@@ -24,12 +25,14 @@ def read_turn(story: Story) -> Turn | LayDown | None:
     )
     if powers := read_powers(story):
         story.use()
-        return replace(turn, draws=read_draws_for_power(story, powers[0]), powers=powers)
+        draws = read_draws_for_power(story, powers[0])
+        return replace(turn, draws=draws, spreads=_laid_in_passing(story), powers=powers)
     order, skipped = read_steps(story)
     turn = replace(turn, order=order, skipped=skipped, discards=cards_discarded(story))
     turn = _with_cards(turn, story)
     story.use()
     story.unexplained += filter(_hints_at_a_power, story)
+    story.unexplained += story.all("irregular")
     return _simplest(turn)
 
 
@@ -42,13 +45,20 @@ def _asks_if_allowed(story: Story) -> bool:
     return story.has("query", "spread", "lay") and any(map(is_card, story.all("number")))
 
 
+def _laid_in_passing(story: Story) -> tuple[Spread, ...]:
+    """Whole spreads in a story about powers: "laid 4, 5, 6 and discarded a 2"."""
+    groups = in_groups([number for number in story.all("number") if is_card(number)])
+    laid = [each for each in groups if len(each) >= SHORTEST and each[0].prev.isa("lay")]
+    return tuple(spread for group in laid for spread in read_spreads(story, group, None))
+
+
 def _with_cards(turn: Turn, story: Story) -> Turn:
     """The turn, with what is drawn and what is laid down."""
     draws = read_draws(story)
     cards = _cards_to_lay(story)
     if draws and _is_the_unnamed_draw(cards, draws[0], story):
         return replace(turn, draws=(replace(draws[0], card=card_of(cards[0])),))
-    if not cards or Action.LAY in turn.skipped:
+    if not cards or Action.LAY in turn.skipped or _is_only_kept(draws, story):
         return replace(turn, draws=draws)
     drawn = draws[0].card if draws and _may_be_laid(draws[0]) else None
     spreads = read_spreads(story, cards, drawn)
@@ -65,9 +75,16 @@ def _cards_to_lay(story: Story) -> list[Mention]:
         for number in story.all("number")
         if is_card(number) and not number.used and not _is_set_aside(number)
     ]
-    if len(cards) == 1 and cards[0].word == "one" and not cards[0].suit:  # "that one"
+    if len(cards) == 1 and _is_a_mere_number(cards[0], story):
         return []
     return [card for card in cards if not card.prev.isa("under", "than")]
+
+
+def _is_a_mere_number(number: Mention, story: Story) -> bool:
+    """As in "that one", or "drop to zero" in a story with no cards in it."""
+    about_cards = story.has("lay", "extend", "spread", "card", "hand", "draw", "take", "discard")
+    named = bool(number.article or number.owner) or number.isa("plural")
+    return not number.suit and (number.word == "one" or not (about_cards or named))
 
 
 def _is_set_aside(card: Mention) -> bool:
@@ -81,6 +98,11 @@ def _is_the_unnamed_draw(cards: list[Mention], draw: Draw, story: Story) -> bool
     """With nothing laid down, the only card in the story is the one drawn."""
     unnamed = draw.card == Card() and draw.count == 1
     return unnamed and len(cards) == 1 and not story.affirms("lay", "play", "spread")
+
+
+def _is_only_kept(draws: tuple[Draw, ...], story: Story) -> bool:
+    """A card is drawn to keep and nothing is laid down, so other cards make no spread."""
+    return bool(draws) and draws[0].into_spread is False and not story.affirms("lay", "play")
 
 
 def _may_be_laid(draw: Draw) -> bool:

@@ -1,0 +1,185 @@
+"""Follows one hand as cards are drawn, laid down, discarded, stolen and given."""
+
+from rulespal.games.nom_nom.reading.cards import DEFINITE, card_of, is_card
+from rulespal.games.nom_nom.reading.moves import is_done, takes_a_turn
+from rulespal.games.nom_nom.situations import Card
+from rulespal.referee.reading.story import Mention, Span, Story
+
+IN_HAND = ("hand", "hold", "left")
+_MOVES = ("draw", "take", "lay", "discard", "steal", "give")
+
+
+def cards_held(story: Story, holder: str, *, among_others: bool) -> list[Card]:
+    """The hand as it ends up. A change that can't be followed is left unexplained."""
+    cards: list[Card] = []
+    for mention in story.all("number", "power-card", "card", "it", "unknown"):
+        if among_others and not _concerns(mention, holder):
+            mention.used = True
+        elif unnamed := unnamed_cards(mention):
+            mention.used = True
+            cards += unnamed
+        elif mention.isa("it"):
+            cards = cards[:-1] if _is_thrown_back(mention) else cards
+        elif mention.isa("number") and _is_beside_the_point(mention):
+            mention.used = not mention.counts("point") or mention.prev.isa("on")
+        elif mention.isa("number") and not _follow(mention, holder, cards):
+            story.unexplained.append(mention)
+    cards += [card for word in story.doubts for card in unnamed_cards(word)]
+    story.unexplained += _untold_moves(story, holder)
+    if not among_others:
+        story.unexplained += _wrong_counts(story, cards)
+    return cards
+
+
+def changes_owner(card: Mention) -> bool:
+    """As in "stole a 6", "gave me a 6" and "took my 6"."""
+    verb = _verb_of(card)
+    return verb.isa("steal", "give") or (verb.isa("take") and bool(card.owner))
+
+
+def _concerns(mention: Mention, holder: str) -> bool:
+    named = any(person.value == holder for person in mention.clause.all("person"))
+    return mention.player == holder or (named and changes_owner(mention))
+
+
+def _verb_of(card: Mention) -> Mention:
+    return card.before(14).until("hand").first("verb") or card.after(3).first("discard", "lay")
+
+
+def unnamed_cards(word: Mention) -> list[Card]:
+    """The cards in "two power cards", "and another card", "and one more" or "and something"."""
+    if word.isa("power-card"):
+        return [Card(power=True)] * _unnamed_power_cards(word)
+    if word.after(4, across=True).has("number") or word.negated:
+        return []
+    another = word.word == "card" and word.before(2).has("other", "more")
+    one_more = word.word == "one" and not word.unit and word.next.isa("more", "other")
+    something = word.word == "something" and word.prev.isa("and")
+    counted_twice = one_more and word.next.next.isa("card", "than")
+    return [Card()] if (another or one_more or something) and not counted_twice else []
+
+
+def _unnamed_power_cards(noun: Mention) -> int:
+    """How many are in "two power cards" or "one of the power cards", if no number follows."""
+    named = noun.after(3, across=True).has("number") and not noun.next.isa("and", "comma")
+    if named or noun.before(3).has("be"):
+        return 0
+    if noun.count:
+        return noun.count
+    one_of = noun.prev.isa("of") and noun.prev.prev.word == "one"
+    return 1 if one_of or noun.article == "a" else 0
+
+
+def _is_thrown_back(it: Mention) -> bool:
+    """As in "drew a 6 and discarded it"."""
+    drawn = it.before(6, across=True).first("number").prev.isa("draw", "take")
+    return drawn and it.word == "it" and it.prev.isa("discard", "lay") and not it.prev.negated
+
+
+def _is_beside_the_point(number: Mention) -> bool:
+    """No card of the hand: "3 turns", "under 10", "because 13s are high"."""
+    if number.unit or (number.isa("plural") and not _verb_of(number).isa("lay")):
+        return True
+    return number.prev.isa("under", "than") or number.clause.has("because")
+
+
+def _follow(mention: Mention, holder: str, cards: list[Card]) -> bool:
+    """Put a card into the hand, or take it out. False if it can't be told which card it is."""
+    card = card_of(mention)
+    twins = [each for each in cards if _may_be_the_same(card, each)]
+    if _leaves(mention, holder) or _is_on_the_table(mention):
+        for twin in twins if mention.isa("plural") else twins[:1]:
+            cards.remove(twin)
+        return bool(twins) or mention.word != "one" or not cards
+    if twins and _is_told_again(mention):
+        return True
+    cards.append(card)
+    return not (twins and _opens_a_new_account(mention)) and not mention.prev.isa("or")
+
+
+def _may_be_the_same(card: Card, other: Card) -> bool:
+    suits = {card.suit, other.suit} - {None}
+    return card.number == other.number and len(suits) < 2
+
+
+def _is_told_again(card: Mention) -> bool:
+    """As in "the 9", "my 9" and "the 9 is a Donut"."""
+    if card.prev.isa("number", "comma", "and") and not card.article:
+        return False
+    return card.article in DEFINITE or bool(card.owner) or card.next.isa("be")
+
+
+def _opens_a_new_account(card: Mention) -> bool:
+    """The hand is listed a second time: "so now I have 4 and 5"."""
+    first = card is card.clause.first("number")
+    return first and card.clause.has("have", "left") and not card.clause.has("same", "more")
+
+
+def _leaves(card: Mention, holder: str) -> bool:
+    """As in "discarded the 6", "the 6 was laid", "Bo stole my 6" and "swapped the 6"."""
+    verb = _verb_of(card)
+    if verb.negated:
+        return False
+    if verb.word.startswith("swap"):
+        return not card.before(6).until("verb").has("for", "with")
+    if verb.isa("give"):
+        return card.owner == holder or not _is_given_to(holder, verb)
+    if changes_owner(card):
+        return verb.player != holder
+    return verb.isa("discard", "lay", "play", "out", "lose")
+
+
+def _is_given_to(holder: str, give: Mention) -> bool:
+    """As in "Bo gave me" and "I was given"."""
+    taker = give.after(4).first("person")
+    return taker.value == holder if taker else give.prev.isa("be") or give.player != holder
+
+
+def _is_on_the_table(card: Mention) -> bool:
+    """As in "6, 7, 8 on the table", "my run is 6, 7, 8" and "the top discard is a 6"."""
+    rest, clause = card.after(5), card.clause
+    if rest.until("and", "but").affirms("table", "lay") and not rest.has("to", "can"):
+        return True
+    if clause.has(*IN_HAND):
+        return False
+    if clause.has("spread", "table") and not clause.has("not"):
+        return True
+    if clause.has("discards") and not clause.has("draw", "take", "have", "dig"):
+        return True
+    return card.before(8, across=True).until(*IN_HAND).has("table")
+
+
+def _untold_moves(story: Story, holder: str) -> list[Mention]:
+    """Moves after the hand is listed that name no card: "drew a card", "laid the set"."""
+    cards = Span(filter(is_card, story.all("number")))
+    return [
+        verb
+        for verb in story.all(*_MOVES)
+        if verb.index > cards.first("number").index
+        and (verb.player == holder or verb.isa("steal"))
+        and _changes_the_hand(verb)
+        and not _names_its_card(verb)
+    ]
+
+
+def _changes_the_hand(verb: Mention) -> bool:
+    told_late = verb.before(3).has("after", "earlier", "to", "can")
+    denied = verb.before(4).has("not")
+    return is_done(verb) and not any((takes_a_turn(verb), told_late, denied))
+
+
+def _names_its_card(verb: Mention) -> bool:
+    if verb.word.startswith("swap") and verb.clause.sentence.turn > 0:
+        return True  # the shared reader has made the change
+    if _is_thrown_back(verb.next) or (verb.isa("lay") and verb.prev.isa("number")):
+        return True
+    passive = any(is_card(each) and _verb_of(each) is verb for each in verb.before(3))
+    return passive or any(map(is_card, verb.after(6, across=True).until("verb")))
+
+
+def _wrong_counts(story: Story, cards: list[Card]) -> list[Mention]:
+    """As in "I have 4 cards", with only three of them listed."""
+    if story.has(*_MOVES, "play"):
+        return []
+    counts = [each for each in story.counting("card") if each.clause.has("have", *IN_HAND)]
+    return [count for count in counts if (count.number or 0) > len(cards)]
