@@ -36,6 +36,19 @@ def is_commentary(clause: Clause) -> bool:
     return clause.has("protect") and not clause.first("protect").prev.isa("person")
 
 
+def is_off_the_table(clause: Clause) -> bool:
+    """Tells of a card that reached no dish: "Bo binned a Sour", "Bo tried Sour but couldn't"."""
+    if clause.has("hand"):
+        return True
+    if clause.has("snack", "dish", "top", "on") and not clause.has("want"):
+        return False
+    if clause.has("want"):
+        sequel = clause.mentions[-1].after(4, across=True)
+        return sequel.has("but") and sequel.has("not") and not clause.has("snack")
+    verbs = (each for each in clause.all("discard", "hold", "draw") if not each.isa("play"))
+    return any(each.next.isa("flavor") and each.prev.isa("person", "be") for each in verbs)
+
+
 def shown_cards(story: Story) -> list[Mention]:
     """The cards that the story speaks of, without an emoji or a second word for the same one."""
     return [each for each in story.all("piece", "any-flavor") if _is_shown(each)]

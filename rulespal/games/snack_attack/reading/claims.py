@@ -44,7 +44,8 @@ class _Target:
 
     def looks_unclaimed(self, story: Story) -> bool:
         """Just any dish, or one with nothing on it: "onto a bowl"."""
-        if self._noun.after(4, across=True).until("query", "and", "but", "if").has("name", "take"):
+        sequel = self._noun.after(4, across=True).until("query", "and", "but", "if")
+        if sequel.has("name", "take") or (sequel.has("person") and sequel.has("have")):
             return False  # it may be theirs: "a bowl in front of Bo"
         if self._is_another or self._noun.article == "a":
             return True

@@ -19,13 +19,15 @@ def _is_plainly_by(player: str, deed: Mention) -> bool:
         return False
     if deed.isa("keep"):
         return not deed.prev.isa("it", "dish", "what") and not deed.after(6).has("on")
-    return deed.isa("hand", "person")
+    if deed.isa("hand"):
+        return deed.before(3).has("to", "in") and deed.clause.has("play", "take", "keep")
+    return deed.isa("person") and not deed.clause.has("can", "so", "want", "then")
 
 
 def _gains(story: Story, move: Mention) -> list[Mention]:
     """Words that have a player gain by Rex or Momnisaur: "and pocketed the Snacks"."""
     taking = [each for each in story.all("keep", "steal", "take") if not each.negated]
-    words = [each for each in taking if each.after(4).has("snack", "card")]
+    words = [each for each in taking if _takes_the_cards(each)]
     words += [
         each for each in story.all("score") if each.isa("verb") and each.after(2).has("snack")
     ]
@@ -34,6 +36,12 @@ def _gains(story: Story, move: Mention) -> list[Mention]:
         selves = [each for each in story.all("person") if each.word.endswith("self")]
         words += [each for each in selves if each.prev.isa("of", "for", "to")]
     return words
+
+
+def _takes_the_cards(verb: Mention) -> bool:
+    """Takes the dish's cards, as against "took a card" or "keep Bo from the Snacks"."""
+    rest = verb.after(4).until("from")
+    return rest.has("snack") or rest.first("card").word == "cards"
 
 
 def odd_deeds(story: Story, move: Mention, cards: list[Mention]) -> list[Mention]:

@@ -6,6 +6,7 @@ from rulespal.games.snack_attack.reading.cards import (
     FLAVOR,
     card_of,
     is_commentary,
+    is_off_the_table,
     names_nom,
     player_of,
     shown_cards,
@@ -31,7 +32,7 @@ _MOST_DISHES_EACH = 9
 def read_dishes(story: Story) -> tuple[Dish, ...]:
     follower = _Follower(story)
     for clause in story.clauses:
-        if _is_off_the_table(clause) or is_commentary(clause) or _only_asks(clause):
+        if is_off_the_table(clause) or is_commentary(clause) or _only_asks(clause):
             Span(clause.all("piece")).use()
         else:
             follower.follow(clause)
@@ -45,19 +46,6 @@ def read_dishes(story: Story) -> tuple[Dish, ...]:
     Span(story.all("piece")).use()
     Span(story.counting("dish", "player", "turn", "piece", "any-flavor")).use()
     return tuple(draft.dish() for draft in drafts.all if draft.described)
-
-
-def _is_off_the_table(clause: Clause) -> bool:
-    """Tells of a card that reached no dish: "Bo binned a Sour", "Bo tried Sour but couldn't"."""
-    if clause.has("hand"):
-        return True
-    if clause.has("snack", "dish", "top", "on") and not clause.has("want"):
-        return False
-    if clause.has("want"):
-        sequel = clause.mentions[-1].after(4, across=True)
-        return sequel.has("but") and sequel.has("not") and not clause.has("snack")
-    verbs = (each for each in clause.all("discard", "hold", "draw") if not each.isa("play"))
-    return any(each.next.isa("flavor") and each.prev.isa("person", "be") for each in verbs)
 
 
 def _only_asks(clause: Clause) -> bool:
@@ -127,8 +115,8 @@ class _Follower:
         self._claiming = claims_it(clause)
         if labelled := labelled_dishes(clause):
             self._turn_to_labelled(labelled[0], holder)
-        elif holder and self.drafts.current and names_the_owner(clause):
-            self.drafts.current.owner = self.drafts.current.first_owner = holder
+        elif holder and names_the_owner(clause):
+            self.drafts.give_to(holder)
         self.drafts.turn_to(holder)
         for mention in clause:
             self._note(mention)
@@ -139,7 +127,10 @@ class _Follower:
         self._claiming = clause.affirms(*CLAIMING)
         if not holder and not clause.named and not self.drafts.has_label(label):
             holder = self.drafts.holder
-        self.drafts.turn_to_label(label, dish.owner or (holder if clause.has("number") else None))
+        own = dish.owner or (holder if clause.has("number", "empty") else None)
+        self.drafts.turn_to_label(label, own)
+        if holder and dish.before(2).has("get", "have", "win"):
+            self.drafts.give_to(holder)
 
     def _note(self, mention: Mention) -> None:
         if recalled := self._recalled_by(mention):

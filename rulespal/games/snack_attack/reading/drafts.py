@@ -80,6 +80,10 @@ class Drafts:
         self.turn_to(holder)
         self.fresh = False
 
+    def give_to(self, owner: str) -> None:
+        if self.current and not self.current.was_reset:
+            self.current.owner = self.current.first_owner = owner
+
     def has_label(self, label: str) -> bool:
         return any(each.label == label for each in self.all)
 

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from rulespal.games.snack_attack.reading.cards import CLAIMING, DISH
+from rulespal.games.snack_attack.reading.cards import CLAIMING, DISH, names_nom
 from rulespal.referee.reading.people import SOMEONE
 from rulespal.referee.reading.story import Clause, Mention, Story
 
@@ -58,6 +58,8 @@ def _tells_of_a_move(clause: Clause) -> bool:
     """The subject plays on a dish, and need not own it: "Bo adds Sour"."""
     if any(not each.isa(*_OWNING) for each in clause.all("verb")):
         return True
+    if any(each.next.isa("from") and each.next.next.isa("person") for each in clause.all("snack")):
+        return not clause.has("verb")
     return any(each.next.isa("it") or _is_logged(each) for each in clause.all("piece"))
 
 
@@ -75,7 +77,8 @@ def is_a_log(story: Story) -> bool:
         return False
     players = [each.subjects for each in entries]
     takes_turns = all(one != other for one, other in pairwise(players))
-    return len(entries) > 2 and takes_turns and story.has("snack")
+    goes_round = len(set(players)) < len(players) or names_nom(story)
+    return len(entries) > 2 and takes_turns and goes_round and story.has("snack")
 
 
 def names_the_owner(clause: Clause) -> bool:
@@ -91,6 +94,8 @@ def claims_it(clause: Clause) -> bool:
     verb = clause.first(*CLAIMING)
     if not verb or verb.next.isa("from"):
         return False
+    if verb is clause.opener and verb.next.isa("by") and not clause.has("number"):
+        return True
     rest = verb.after(3)
     if dish := rest.first(*DISH):
         return dish.article == "this" or dish.prev.isa("same")

@@ -8,6 +8,7 @@ from rulespal.referee.reading.story import Clause, Mention, Span, Story
 
 _LETTERED = re.compile(r"\b(dish|plate|bowl) ([a-d])\b(?!')", re.IGNORECASE)
 _PLACE_OF = {"a": "first", "b": "second", "c": "third", "d": "fourth"}
+_ANOTHER = "another dish"
 _SIDES = ("left", "right")
 
 
@@ -46,7 +47,7 @@ def about_other_dishes(story: Story, move: Mention | None) -> set[Mention]:
     by_label = bool(label_of(target))
     if not by_label and any(each is not move and is_reset(each) for each in story.all("move")):
         return set()  # the dish may have changed hands
-    name = _name(target, by_label=by_label)
+    name = _name(target, by_label=by_label) or (_ANOTHER if _is_set_apart(target) else "")
     elsewhere: set[Mention] = set()
     away = False
     for clause in story.clauses:
@@ -57,13 +58,26 @@ def about_other_dishes(story: Story, move: Mention | None) -> set[Mention]:
     return elsewhere
 
 
+def _is_set_apart(dish: Mention) -> bool:
+    """Not any player's dish that has been told of: "a different bowl", "the centre bowl"."""
+    return dish.prev.isa("other", "unclaimed")
+
+
 def _names_a_dish(word: Mention) -> bool:
     return word.isa(*DISH) or (word.isa("possessive") and stands_for_a_dish(word))
 
 
 def _names_in(clause: Clause, *, by_label: bool) -> set[str]:
     names = {_name(each, by_label=by_label) for each in clause if _names_a_dish(each)}
+    if not by_label and _has_a_flavor_on_top(clause):
+        names.update(clause.subjects)
     return names - {""}
+
+
+def _has_a_flavor_on_top(clause: Clause) -> bool:
+    """A player stands for their dish: "Bo has Sour on top"."""
+    flavor = clause.first("flavor")
+    return clause.named and flavor.before(2).has("have") and flavor.next.isa("top")
 
 
 def _name(dish: Mention, *, by_label: bool) -> str:

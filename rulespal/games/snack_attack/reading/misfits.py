@@ -1,19 +1,39 @@
 """Checks the dishes as read against the story. What they don't bear out is asked about."""
 
+from rulespal.games.snack_attack.dishes import SPOILERS
 from rulespal.games.snack_attack.reading.drafts import Draft
 from rulespal.referee.reading.story import Mention, Story
 from rulespal.referee.situation import ME
 
 
 def misfits(story: Story, drafts: list[Draft]) -> list[Mention]:
-    words = [] if story.has("flavor") else story.all("spoiled")
+    words = _unspoiled(story, drafts) + list(filter(_likens_players, story.all("same", "so")))
     if len(drafts) > 1:
         several = filter(_is_on_several, story.all("flavor"))
         words += [each for each in several if sum(each in one.cards for one in drafts) == 1]
         words += _ownerless(story, drafts)
+        words += [card for each in drafts if not each.counted for card in each.cards if card.owner]
     else:
         words += filter(_is_on_another_dish, story.all("flavor"))
     return [each for each in words if not each.negated]
+
+
+def _unspoiled(story: Story, drafts: list[Draft]) -> list[Mention]:
+    """Dishes called spoiled, with no Bitter or Sour to account for it."""
+    words = story.all("spoiled")
+    if all(each.names.isdisjoint(SPOILERS) for each in drafts):
+        return words
+    return [each for each in words if each.prev.isa("same") or each.next.isa("same")]
+
+
+def _likens_players(word: Mention) -> bool:
+    """One player's dish is only told by another's: "Bo has the same", "so does Bo"."""
+    if word.isa("so"):
+        likens = word.next.isa("do", "have") and word.next.next.isa("name")
+        return likens and not word.clause.sentence.question
+    return (
+        word.word == "same" and word.clause.named and word.next.isa("any-flavor", "stop", "comma")
+    )
 
 
 def _is_on_several(flavor: Mention) -> bool:

@@ -131,7 +131,7 @@ def is_played(card: Mention) -> bool:
     if card.isa("verb"):
         return True
     lead = card.before(6).until("piece")
-    if card.owner and lead.has("keep", "protect"):
+    if (card.owner and lead.has("keep", "protect")) or card.prev.isa("keep"):
         return False
     way = lead.first(*_PLAYING, *_LYING)
     if not way:
@@ -166,9 +166,13 @@ def _is_held(card: Mention) -> bool:
     return lead.has("have") and lead.has("person")
 
 
+def _is_discarded(card: Mention) -> bool:
+    return card.prev.isa("discard") and not card.prev.isa("play")
+
+
 def came_before(card: Mention, move: Mention | None) -> bool:
     """On the dish before the move, and not just the move spoken of again."""
-    if card is move or _is_held(card):
+    if card is move or _is_held(card) or _is_discarded(card):
         return False
     if move is None or card_of(card) is not card_of(move):
         return True

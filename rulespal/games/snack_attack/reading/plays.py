@@ -103,10 +103,9 @@ def _plays_an_unnamed_card(story: Story) -> bool:
 def _cards_of_this_round(story: Story) -> list[Mention]:
     cards = [each for each in shown_cards(story) if not is_commentary(each.clause)]
     momnisaurs = _momnisaurs(story)
-    if len(momnisaurs) < 2:
-        return cards
+    dated = story.all("flavor") + (momnisaurs if len(momnisaurs) > 1 else [])
     present = story.last("round", "now")
-    bygone = {each for each in momnisaurs if _is_in_an_earlier_round(each, present)}
+    bygone = {each for each in dated if _is_in_an_earlier_round(each, present)}
     return [each for each in cards if each not in bygone]
 
 

@@ -21,10 +21,8 @@ def read_set_up(story: Story) -> SetUp | None:
         return SetUp(to_the_left=not story.affirms("rightward"))
     dealt = Span(filter(_is_dealt, story.all("number")))
     dealt.use()
-    players, dishes = players_present(story), story.count_of("dish")
-    if _is_the_whole_box(story):
-        dishes = story.last("quantifier").number if not story.has("leftward") else None
-        story.unexplained += story.counting("dish") if dishes is None else []
+    players = players_present(story)
+    dishes = _dishes_set_out(story, players)
     if _tells_of_a_claim(story) or not (dealt or _lays_the_table(story, players, dishes)):
         return None
     return SetUp(players, dishes, dealt.last("number").number)
@@ -37,6 +35,25 @@ def _is_under_way(story: Story) -> bool:
     if story.has("have") and story.has("than"):
         return True
     return story.has("piece", "claim", "discard") and not _counts_the_table(story)
+
+
+def _dishes_set_out(story: Story, players: int | None) -> int | None:
+    dishes = story.count_of("dish")
+    if _is_the_whole_box(story):
+        dishes = None if story.has("leftward") else story.last("quantifier").number
+        story.unexplained += story.counting("dish") if dishes is None else []
+    elif dishes and any(map(_is_per_player, story.all("dish"))):
+        story.unexplained += [] if players else story.counting("dish")
+        dishes *= players or 1
+    return dishes
+
+
+def _is_per_player(dish: Mention) -> bool:
+    """So many for each player: "2 bowls apiece", but not "2 bowls, each gets 3 cards"."""
+    each = dish.next
+    return (
+        each.isa("each") and not each.next.isa("number", "verb") and not each.after(3).has("card")
+    )
 
 
 def _is_the_whole_box(story: Story) -> bool:
