@@ -10,6 +10,7 @@ from rulespal.games.nom_nom.reading.moves import (
     takes_two_final_turns,
 )
 from rulespal.games.nom_nom.situations import Call
+from rulespal.games.nom_nom.turns import TURNS_BEFORE_A_CALL
 from rulespal.referee.reading.story import Ask, Mention, Story
 
 _A_FEW = 3
@@ -70,7 +71,7 @@ def _is_a_rival_call(other: Mention, call: Mention) -> bool:
 
 def _moves_cards(verb: Mention) -> bool:
     """No card moves in "looked", "took a turn" or "played safe"."""
-    if verb.isa("look") or takes_a_turn(verb):
+    if verb.isa("look") or takes_a_turn(verb) or verb.next.counts("round"):
         return False
     figurative = verb.isa("play", "take") and verb.after(2).has("unknown")
     return not figurative or verb.after(4).has("number", "card", "spread")
@@ -104,10 +105,16 @@ def _turns_had(story: Story) -> int | None:
         if number.number is not None and _counts_turns(number, heading)
     ]
     if counts:
-        return min(counts)
+        short = len(counts) == 1 and any(map(_is_excepted, story.all("name", "me")))
+        return None if short and counts[0] >= TURNS_BEFORE_A_CALL else min(counts)
     if any(turn.before(3).has("few") for turn in story.all("turn")):
         return _A_FEW
     return 0 if story.denies("turn") and story.has("have") else None
+
+
+def _is_excepted(person: Mention) -> bool:
+    """As in "except Bo" and "everyone but Bo"."""
+    return person.prev.isa("except") or (person.prev.isa("but") and person.prev.prev.isa("all"))
 
 
 def _is_completed(number: Mention) -> bool:

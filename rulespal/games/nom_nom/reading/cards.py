@@ -22,6 +22,36 @@ def card_of(mention: Mention) -> Card:
     return Card(mention.number, mention.suit or None)
 
 
+def unnamed_cards(word: Mention) -> list[Card]:
+    """The cards in "two power cards", "and another card", "and one more" or "and something"."""
+    if word.isa("power-card"):
+        return [Card(power=True)] * _unnamed_power_cards(word)
+    if word.after(4, across=True).has("number") or word.negated:
+        return []
+    another = word.word == "card" and word.before(2).has("other", "more")
+    one_more = word.word == "one" and not word.unit and word.next.isa("more", "other")
+    something = word.word == "something" and word.prev.isa("and")
+    counted_twice = one_more and word.next.next.isa("card", "than")
+    return [Card()] if (another or one_more or something) and not counted_twice else []
+
+
+def _unnamed_power_cards(noun: Mention) -> int:
+    """How many are in "two power cards" or "one of the power cards", if no number follows."""
+    named = noun.after(3, across=True).has("number") and not noun.next.isa("and", "comma")
+    if named or noun.before(3).has("be"):
+        return 0
+    if noun.count:
+        return noun.count
+    one_of = noun.prev.isa("of") and noun.prev.prev.word == "one"
+    return 1 if one_of or noun.article == "a" else 0
+
+
+def unnamed_after(group: Group) -> list[Card]:
+    """The cards that end a list without a number: "6 and a power card"."""
+    rest = group[-1].after(4, across=True).until("person", "verb")
+    return [card for word in rest for card in unnamed_cards(word)] if rest.has("and") else []
+
+
 def odd_suit(story: Story) -> str | None:
     """A word that is used as a suit, and isn't in the vocabulary."""
     for word in story.all("unknown"):

@@ -133,7 +133,8 @@ def _drawn_card(verb: Mention, places: list[Mention], story: Story) -> Card:
 def _candidates(verb: Mention, places: list[Mention], story: Story) -> Iterator[Mention]:
     """Where the drawn card may be named: after the verb, by the discards, or as the top card."""
     yield verb.after(4).until("verb", "and", "from", "to", "for").first("number", "power-card")
-    for pile in Span(places).all("discards", "discard"):
+    piles = Span(places).all("discards", "discard")
+    for pile in sorted(piles, key=lambda pile: "top" not in pile.word):
         yield pile.after(4).until("and").first("number", "power-card")
         yield pile.before(6).first("number", "power-card")
     for top in story.all("top", "on"):

@@ -1,15 +1,14 @@
 """Reads how a round ended: with a call, an empty hand or an empty draw pile."""
 
+from rulespal.games.nom_nom.reading.moves import this_round
 from rulespal.games.nom_nom.situations import Ending
 from rulespal.referee.reading.people import SOMEONE
-from rulespal.referee.reading.story import NOTHING, Mention, Story
+from rulespal.referee.reading.story import Mention, Story
 from rulespal.referee.situation import ME
-
-_LONGEST_ASIDE = 15  # words between a player and their call
 
 
 def who_went_out(story: Story) -> str | None:
-    for cue in story:
+    for cue in this_round(story, story.mentions):
         if _says_out(cue) or _says_empty_handed(cue) or _says_no_more_cards(cue):
             return cue.player
     return None
@@ -31,7 +30,7 @@ def _says_empty_handed(cue: Mention) -> bool:
 
 def _says_no_more_cards(cue: Mention) -> bool:
     """As in "has no cards" and "played her last one"."""
-    if cue.isa("last") and cue.owner and cue.next.isa("comma", "stop", "number"):
+    if cue.isa("last") and cue.owner and cue.next.isa("comma", "stop"):
         return cue.before(2).has("discard")
     if not cue.isa("card", "one") or cue.clause.has("deck"):
         return False
@@ -39,12 +38,14 @@ def _says_no_more_cards(cue: Mention) -> bool:
         return True
     if cue.negated:
         return cue.isa("card") and cue.prev.isa("not", "more")
-    return (cue.prev.isa("last") or cue.prev.word == "only") and cue.before(5).has("discard", "lay", "play", "out")
+    return (cue.prev.isa("last") or cue.prev.word == "only") and cue.before(5).has(
+        "discard", "lay", "play", "out"
+    )
 
 
 def read_ending(story: Story, went_out: str | None) -> tuple[str | None, Ending | None]:
     """Who called, if that is clear, and whether a call or the draw pile ended the round."""
-    calls = _calls_this_round(story)
+    calls = this_round(story, story.all("call"))
     uncalled = None if went_out else Ending.DRAW_PILE
     if not calls:
         return None, uncalled if _pile_ran_out(story) else None
@@ -61,12 +62,6 @@ def read_ending(story: Story, went_out: str | None) -> tuple[str | None, Ending 
         return None, Ending.CALL
     corrected = made[-1].clause.sentence.turn > 0
     return named[-1] if corrected else named[0], Ending.CALL
-
-
-def _calls_this_round(story: Story) -> list[Mention]:
-    """Where a story tells of "this round" or "this time", last round's call is beside the point."""
-    moves_on = story.has("this") or any(word.article == "this" for word in story)
-    return [call for call in story.all("call") if not (moves_on and _was_last_round(call))]
 
 
 def _pile_ran_out(story: Story) -> bool:
@@ -90,12 +85,6 @@ def _has_rival_callers(calls: list[Mention]) -> bool:
     return len(callers - {SOMEONE}) > 1
 
 
-def _was_last_round(call: Mention) -> bool:
-    """As in "Bo called last round" and "last round I called"."""
-    near = (*call.after(3), *call.before(3, across=True).until("comma", "but"))
-    return any(word.isa("round") and word.prev.isa("last") for word in near)
-
-
 def _caller(call: Mention) -> str:
     """As in "Bo's call", "called by Bo", "caller: Bo" and "Bo called"."""
     if call.owner:
@@ -110,26 +99,20 @@ def _caller(call: Mention) -> str:
         return SOMEONE
     if subjects:
         return subjects[0]
-    if opener := _named_before_an_aside(call):
-        return opener.value
     return ME if _drops_its_i(call) else SOMEONE
 
 
 def _names_no_caller(call: Mention) -> bool:
     """As in "after the call", "Nom Nom was called" and "Ann or Bo called"."""
+    if call.prev.isa("call") and call.prev.article:
+        return _names_no_caller(call.prev)
     if call.before(2).has("or") or call.article == "a":
         return True
     if call.article:
         return not (call.clause.named and call.prev.isa("be", "get", "say", "person", "comma"))
     if call.clause.named:
         return False
-    return call.before(2).has("be", "get") or call.after(2).has("be", "get", "score")
-
-
-def _named_before_an_aside(call: Mention) -> Mention:
-    """As in "Bo, who is never wrong, called"."""
-    people = call.before(_LONGEST_ASIDE, across=True).all("person")
-    return people[0] if len(people) == 1 and people[0].next.isa("comma") else NOTHING
+    return call.before(2).has("be", "get") or call.next.isa("be", "get", "score")
 
 
 def _drops_its_i(call: Mention) -> bool:

@@ -1,8 +1,7 @@
 """Reads everybody's hand at the end of a round, or else just whose was lowest."""
 
-from rulespal.games.nom_nom.reading.cards import card_of
-from rulespal.games.nom_nom.reading.holdings import unnamed_cards
-from rulespal.games.nom_nom.situations import Card, Hand
+from rulespal.games.nom_nom.reading.cards import card_of, unnamed_after
+from rulespal.games.nom_nom.situations import Hand
 from rulespal.referee.reading.people import SOMEONE
 from rulespal.referee.reading.story import Mention, Story
 from rulespal.referee.situation import ME
@@ -60,7 +59,9 @@ def _doubts_about(player: str, held: list[Mention], story: Story) -> list[Mentio
         if number.player == player and _is_moved_afterwards(number)
     ]
     counts = [each for each in held[0].before(4, across=True).counting("card") if len(held) > 1]
-    too_many = [each for each in counts if (each.number or 0) > len(held) + len(_unnamed(held))]
+    too_many = [
+        each for each in counts if (each.number or 0) > len(held) + len(unnamed_after(held))
+    ]
     return [*filter(_is_inexact, held), *moved, *too_many]
 
 
@@ -77,12 +78,6 @@ def _is_inexact(number: Mention) -> bool:
         return True
     compared = number.next.isa("more", "lowest", "highest") and number.next.next.isa("than")
     return compared or (number.prev.isa("or") and number.prev.prev.isa("number"))
-
-
-def _unnamed(held: list[Mention]) -> list[Card]:
-    """The cards that end a list without a number: "6 and a power card"."""
-    rest = held[-1].after(4, across=True).until("person", "verb")
-    return [card for word in rest for card in unnamed_cards(word)] if rest.has("and") else []
 
 
 def _holders(
@@ -149,7 +144,7 @@ def _is_an_update(number: Mention, player: str) -> bool:
 
 
 def _hand(player: str, numbers: list[Mention]) -> Hand:
-    unnamed = _unnamed(numbers)
+    unnamed = unnamed_after(numbers)
     if len(numbers) == 1 and not numbers[0].suit and not unnamed:
         return Hand(player, numbers[0].number)
     return Hand(player, cards=(*map(card_of, numbers), *unnamed))
@@ -173,7 +168,8 @@ def _share_a_value(cue: Mention, hands: dict[str, Hand]) -> None:
 
 
 def _people_after(cue: Mention) -> list[str]:
-    return [person.value for person in cue.after(4).all("person")]
+    rest = cue.after(2, across=True) if cue.next.isa("as") else cue.after(4)
+    return [person.value for person in rest.all("person")]
 
 
 def players_in_the_round(story: Story) -> list[str]:

@@ -1,6 +1,6 @@
 """Follows one hand as cards are drawn, laid down, discarded, stolen and given."""
 
-from rulespal.games.nom_nom.reading.cards import DEFINITE, card_of, is_card
+from rulespal.games.nom_nom.reading.cards import DEFINITE, card_of, is_card, unnamed_cards
 from rulespal.games.nom_nom.reading.moves import is_done, takes_a_turn
 from rulespal.games.nom_nom.situations import Card
 from rulespal.referee.reading.story import Mention, Span, Story
@@ -20,9 +20,11 @@ def cards_held(story: Story, holder: str, *, among_others: bool) -> list[Card]:
             cards += unnamed
         elif mention.isa("it"):
             cards = cards[:-1] if _is_thrown_back(mention) else cards
-        elif mention.isa("number") and _is_beside_the_point(mention):
+        elif not mention.isa("number"):
+            continue
+        elif _is_beside_the_point(mention):
             mention.used = not mention.counts("point") or mention.prev.isa("on")
-        elif mention.isa("number") and not _follow(mention, holder, cards):
+        elif _is_chatter(mention) or not _follow(mention, holder, cards):
             story.unexplained.append(mention)
     cards += [card for word in story.doubts for card in unnamed_cards(word)]
     story.unexplained += _untold_moves(story, holder)
@@ -43,31 +45,8 @@ def _concerns(mention: Mention, holder: str) -> bool:
 
 
 def _verb_of(card: Mention) -> Mention:
-    return card.before(14).until("hand").first("verb") or card.after(3).first("discard", "lay")
-
-
-def unnamed_cards(word: Mention) -> list[Card]:
-    """The cards in "two power cards", "and another card", "and one more" or "and something"."""
-    if word.isa("power-card"):
-        return [Card(power=True)] * _unnamed_power_cards(word)
-    if word.after(4, across=True).has("number") or word.negated:
-        return []
-    another = word.word == "card" and word.before(2).has("other", "more")
-    one_more = word.word == "one" and not word.unit and word.next.isa("more", "other")
-    something = word.word == "something" and word.prev.isa("and")
-    counted_twice = one_more and word.next.next.isa("card", "than")
-    return [Card()] if (another or one_more or something) and not counted_twice else []
-
-
-def _unnamed_power_cards(noun: Mention) -> int:
-    """How many are in "two power cards" or "one of the power cards", if no number follows."""
-    named = noun.after(3, across=True).has("number") and not noun.next.isa("and", "comma")
-    if named or noun.before(3).has("be"):
-        return 0
-    if noun.count:
-        return noun.count
-    one_of = noun.prev.isa("of") and noun.prev.prev.word == "one"
-    return 1 if one_of or noun.article == "a" else 0
+    verb = card.before(14).until("hand").first("verb") or card.after(3).first("discard", "lay")
+    return verb or card.before(3, across=True).until("comma", "and").first("give")
 
 
 def _is_thrown_back(it: Mention) -> bool:
@@ -81,6 +60,14 @@ def _is_beside_the_point(number: Mention) -> bool:
     if number.unit or (number.isa("plural") and not _verb_of(number).isa("lay")):
         return True
     return number.prev.isa("under", "than") or number.clause.has("because")
+
+
+def _is_chatter(number: Mention) -> bool:
+    """A number among words that have nothing to do with cards: "dinner is in 10"."""
+    clause = number.clause
+    if number.suit or number.article or clause.has("have", "card", "sum", *IN_HAND, *_MOVES):
+        return False
+    return number.prev.isa("in") or (clause.has("be") and number.next.isa("unknown"))
 
 
 def _follow(mention: Mention, holder: str, cards: list[Card]) -> bool:

@@ -6,10 +6,22 @@ STEPS = ("draw", "take", "lay", "play", "discard")
 MOVES = (*STEPS, "steal", "dig", "look")
 
 
+def this_round(story: Story, deeds: list[Mention]) -> list[Mention]:
+    """The deeds, less last round's where the story moves on to "this round" or "this time"."""
+    moves_on = story.has("this") or any(word.article == "this" for word in story)
+    return [deed for deed in deeds if not (moves_on and _was_last_round(deed))]
+
+
+def _was_last_round(deed: Mention) -> bool:
+    """As in "Bo called last round" and "last round I called"."""
+    near = (*deed.after(3), *deed.before(3, across=True).until("comma", "but"))
+    return any(word.isa("round") and word.prev.isa("last") for word in near)
+
+
 def calls_made(story: Story) -> list[Mention]:
     return [
         call
-        for call in story.all("call")
+        for call in this_round(story, story.all("call"))
         if not call.negated and not call.before(3).has("before", "until")
     ]
 

@@ -51,15 +51,23 @@ def _way(card: Mention) -> Mention:
 
 def _is_played(card: Mention) -> bool:
     """The player's own card, and not one that a power shows or moves: "kept the 6"."""
+    if _is_discarded_next(card):
+        return True
     if card.before(2).has("top", "look", "keep", "give"):
         return False
     return bool(_way(card)) or card.after(2).has("discard")
 
 
+def _is_discarded_next(card: Mention) -> bool:
+    """As in "kept a 13, then discarded it"."""
+    discard = card.after(3, across=True).until("number").first("discard")
+    return discard.next.isa("it") and not discard.negated
+
+
 def _is_discarded(card: Mention, story: Story) -> bool:
     """As in "discarded a 13", or "played a 13" with no spread in sight."""
     way = _way(card)
-    if way.isa("discard") or card.after(5).has("discard", "discards"):
+    if way.isa("discard") or _is_discarded_next(card) or card.after(5).has("discard", "discards"):
         return True
     in_a_spread = way.isa("lay", "extend") or story.has("spread") or card.isa("repeated")
     return way.isa("play") and not in_a_spread
@@ -97,7 +105,7 @@ def _use(power: Power | None, trigger: _Trigger, words: Span) -> PowerUse:
         number,
         trigger.discarded,
         seen=_hands_seen(words) if power is Power.PEEK else _cards_seen(words, trigger.card),
-        kept=_cards_kept(words, trigger.card) or _cards_robbed(words),
+        kept=_cards_kept(words, trigger.card) or _cards_robbed(words, trigger.card.player),
         chosen=steals and _is_chosen(words),
         paid=_is_paid(words),
     )
@@ -138,13 +146,13 @@ def _cards_kept(words: Span, trigger: Mention) -> int | None:
     return None
 
 
-def _cards_robbed(words: Span) -> int | None:
+def _cards_robbed(words: Span, player: str) -> int | None:
     """As in "took his 6", or "stole from Ann and from Bo"."""
     for verb in words.all("steal", "take"):
         rest = verb.after(7, across=True).until("verb", "then", "comma")
         victims = {each.value for each in rest.all("person") if each.prev.isa("from")}
         taken = rest.first("number", "card")
-        if not verb.negated and (victims or taken.owner not in ("", verb.player)):
+        if not verb.negated and (victims or taken.owner not in ("", player)):
             return len(victims) or 1
     return None
 

@@ -3,7 +3,14 @@
 from itertools import chain, groupby
 from operator import attrgetter
 
-from rulespal.games.nom_nom.reading.cards import DEFINITE, Group, card_of, in_groups, odd_suit
+from rulespal.games.nom_nom.reading.cards import (
+    DEFINITE,
+    Group,
+    card_of,
+    in_groups,
+    odd_suit,
+    unnamed_after,
+)
 from rulespal.games.nom_nom.reading.choices import chosen_cards, doubtful_cards
 from rulespal.games.nom_nom.situations import SUITS, Card, Cards, Spread
 from rulespal.games.nom_nom.spreads import NUMBERS, SHORTEST
@@ -22,7 +29,7 @@ def read_spreads(story: Story, cards: list[Mention], drawn: Card | None) -> tupl
     onto = [_cards(group, suit) for group in on_table]
     if drawn:
         laid = _with_drawn(laid, drawn, suit)
-    if laid and onto:
+    if laid and onto and not _stand_alone(laid, story):
         story.unexplained += [group[0] for group in on_table if len(_cards(group, suit)) == 1]
         return _additions(laid, onto, one_suit)
     laid = laid or onto
@@ -48,7 +55,7 @@ def _cards(group: Group, suit: str | None) -> Cards:
         card = card_of(mention)
         copies = SHORTEST if mention.isa("plural") else 1
         cards += [Card(card.number, card.suit or suit)] * copies
-    return tuple(cards)
+    return (*cards, *unnamed_after(group))
 
 
 def _span(group: Group) -> tuple[int, ...]:
@@ -95,6 +102,13 @@ def _additions(laid: list[Cards], onto: list[Cards], one_suit: bool | None) -> t
     new = [Spread(each) for each in laid if len(each) >= SHORTEST]
     added = tuple(card for each in laid if len(each) < SHORTEST for card in each)
     return (*new, Spread(added, onto[-1], one_suit=one_suit))
+
+
+def _stand_alone(laid: list[Cards], story: Story) -> bool:
+    """Whole spreads that nothing joins to those on the table: "Bo has 7s down. May I lay 4s?"."""
+    joins = [word for word in story.all("on", "to") if not word.next.isa("table", "lay")]
+    whole = all(len(each) >= SHORTEST for each in laid)
+    return whole and not joins and not story.has("extend")
 
 
 def _has_a_stray(laid: list[Cards]) -> bool:
@@ -187,6 +201,15 @@ def _lend_suits(echo: Group, told: list[Mention]) -> None:
     suits = {card.number: card.suit for card in reversed(echo)}
     for card in told:
         card.suit = card.suit or suits.get(card.number, "")
+
+
+def unplaced_suits(spreads: tuple[Spread, ...], story: Story) -> list[Mention]:
+    """Suits that are named, when every card of a run has been given some other suit."""
+    cards = [card for spread in spreads for card in spread.cards + spread.onto]
+    given = {card.suit for card in cards}
+    if len({card.number for card in cards}) < 2 or None in given:
+        return []
+    return [suit for suit in story.all("suit") if suit.value not in given and suit.prev.isa("be")]
 
 
 def _loose_suits(story: Story) -> set[str]:

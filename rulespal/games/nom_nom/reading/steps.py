@@ -75,11 +75,14 @@ def _put_in_order(verb: Mention, action: Action, order: list[Action]) -> None:
 
 
 def _is_told_late(verb: Mention) -> bool:
-    """Done before the step that was told last: "after drawing", "I had drawn"."""
+    """Done before the last step told: "after drawing", "I had drawn", "the card I drew"."""
     if verb.clause.has("then"):
         return False
     perfect = verb.before(2).has("have", "past") and verb.word != "draw"
-    return perfect or verb.before(3).has("after", "earlier")
+    which_card = verb.word == "drew" and verb.before(4, across=True).until("and").has(
+        "card", "what"
+    )
+    return perfect or which_card or verb.before(3).has("after", "earlier")
 
 
 def _comes_next(verb: Mention) -> bool:

@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from rulespal.games.nom_nom.reading.cards import card_of, in_groups, is_card
+from rulespal.games.nom_nom.reading.cards import Group, card_of, in_groups, is_card
 from rulespal.games.nom_nom.reading.draws import read_draws, read_draws_for_power
 from rulespal.games.nom_nom.reading.moves import calls_made, is_out_of_turn, takes_two_final_turns
 from rulespal.games.nom_nom.reading.powers import read_powers
-from rulespal.games.nom_nom.reading.spreads import read_spreads
+from rulespal.games.nom_nom.reading.spreads import read_spreads, unplaced_suits
 from rulespal.games.nom_nom.reading.steps import cards_discarded, lays_whole_hand, read_steps
 from rulespal.games.nom_nom.situations import Action, Card, Draw, LayDown, Spread, Turn
-from rulespal.games.nom_nom.spreads import SHORTEST
+from rulespal.games.nom_nom.spreads import POWER_NUMBERS, SHORTEST
 from rulespal.referee.reading.story import Ask, Mention, Story
 from rulespal.referee.situation import ME
 
@@ -32,7 +32,8 @@ def read_turn(story: Story) -> Turn | LayDown | None:
     turn = _with_cards(turn, story)
     story.use()
     story.unexplained += filter(_hints_at_a_power, story)
-    story.unexplained += story.all("irregular")
+    story.unexplained += filter(_follows_a_power_card, story.all("unknown", "keep"))
+    story.unexplained += [*story.all("irregular"), *unplaced_suits(turn.spreads, story)]
     return _simplest(turn)
 
 
@@ -61,6 +62,8 @@ def _with_cards(turn: Turn, story: Story) -> Turn:
     if not cards or Action.LAY in turn.skipped or _is_only_kept(draws, story):
         return replace(turn, draws=draws)
     drawn = draws[0].card if draws and _may_be_laid(draws[0]) else None
+    if drawn and _is_laid_without(drawn, in_groups(cards)):
+        drawn, draws = None, (replace(draws[0], into_spread=None), *draws[1:])
     spreads = read_spreads(story, cards, drawn)
     if drawn and spreads:
         draws = (replace(draws[0], into_spread=True), *draws[1:])
@@ -70,10 +73,13 @@ def _with_cards(turn: Turn, story: Story) -> Turn:
 
 def _cards_to_lay(story: Story) -> list[Mention]:
     """The cards that are not drawn, discarded or held back."""
+    told = [number for number in story.all("number") if is_card(number) and not number.used]
     cards = [
-        number
-        for number in story.all("number")
-        if is_card(number) and not number.used and not _is_set_aside(number)
+        card
+        for group in in_groups(told)
+        if not _stays_in_hand(group[0])
+        for card in group
+        if not _is_set_aside(card)
     ]
     if len(cards) == 1 and _is_a_mere_number(cards[0], story):
         return []
@@ -91,7 +97,27 @@ def _is_set_aside(card: Mention) -> bool:
     """As in "discard the 6", "keep the 6" and "a 6 left"."""
     if card.before(3).until("comma", "and").has("discard") or card.after(2).has("left"):
         return True
-    return card.before(3).has("keep", "give", "left") and not card.isa("repeated")
+    lead = card.before(3).until("lay", "play")
+    return lead.has("keep", "give", "left") and not card.isa("repeated")
+
+
+def _stays_in_hand(first: Mention) -> bool:
+    """The start of a list such as "keep 9 and 10" or "that leaves me 9 and 10"."""
+    lead = first.before(3).until("lay", "play")
+    return lead.has("keep", "leave") or (lead.has("left") and first.clause.has("do"))
+
+
+def _is_laid_without(drawn: Card, groups: list[Group]) -> bool:
+    """As in "drew a 9 and laid 4, 4, 4", but not "take the 9 to lay 6, 7, 8 with it"."""
+    if any(card.number == drawn.number for group in groups for card in group):
+        return False
+    return all(
+        len(group) >= SHORTEST
+        and group[0].prev.isa("lay")
+        and not group[0].prev.prev.isa("to")
+        and not group[-1].after(3, across=True).until("verb").has("with", "it", "same")
+        for group in groups
+    )
 
 
 def _is_the_unnamed_draw(cards: list[Mention], draw: Draw, story: Story) -> bool:
@@ -114,6 +140,13 @@ def _hints_at_a_power(verb: Mention) -> bool:
     if verb.negated or not verb.isa("look", "steal", "dig", "trigger", "give"):
         return False
     return verb.after(4).has("hand", "card", "top", "deck", "discards")
+
+
+def _follows_a_power_card(deed: Mention) -> bool:
+    """As in "discarded a 2 and demanded", which may be its power, misused."""
+    card = deed.prev.prev
+    discarded = card.number in POWER_NUMBERS and is_card(card) and card.prev.isa("discard")
+    return discarded and deed.prev.isa("and", "then")
 
 
 def _simplest(turn: Turn) -> Turn | LayDown | None:
