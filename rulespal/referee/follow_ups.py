@@ -58,7 +58,9 @@ def _is_too_long(messages: tuple[str, ...]) -> bool:
 
 
 def _differ(before: Outcome, after: Outcome) -> bool:
-    return (before.situation, before.result) != (after.situation, after.result)
+    """Whether anything has changed, if only that an assumption is now a fact."""
+    changed = (before.situation, before.result) != (after.situation, after.result)
+    return changed or len(after.assumed) < len(before.assumed)
 
 
 def _extended(game: Game, table: Table, thread: Thread, message: str, story: Story) -> Thread:

@@ -57,7 +57,8 @@ def _asks_who_takes(words: Span) -> bool:
     if rest.has("round", "point"):
         return False
     takes_it = who.next.isa("take", "get", "keep") and who.next.next.isa("it")
-    return takes_it or words.has("prize") or rest.has("win", "game")
+    owns_it = who.word == "whose" and who.next.isa("be") and who.next.next.isa("it")
+    return takes_it or owns_it or words.has("prize") or rest.has("win", "game")
 
 
 def _asks_score(words: Span) -> bool:

@@ -2,6 +2,7 @@
 
 from rulespal.referee.reading.spelling import ORDINARY, uses
 from rulespal.referee.reading.story import Ask, Mention, Story
+from rulespal.referee.reading.vagueness import uncertain_cards, vague_amounts
 from rulespal.referee.ruling import Ruling, Verdict
 
 
@@ -16,10 +17,13 @@ def suits_the_question(story: Story, ruling: Ruling) -> bool:
 def loose_ends(story: Story, ruling: Ruling) -> list[Mention]:
     """The numbers, cards, players and deeds that the ruling has not accounted for."""
     loose = [each for each in story.all("number", "piece") if _could_matter(each, story)]
+    loose += uncertain_cards(story)
+    if ruling.verdict is Verdict.SCORED:
+        loose += vague_amounts(story)
     if ruling.points or ruling.winners:
         loose += filter(_may_be_a_player, story.all("unknown"))
     if ruling.points and len(ruling.points) > 1:
-        names = filter(_has_a_number, story.all("name"))
+        names = filter(_has_a_result, story.all("name"))
         loose += [each for each in names if each.value not in ruling.points]
     # One more deed can forbid an allowed move, but can't allow a forbidden one.
     forbidden = ruling.verdict is Verdict.ILLEGAL
@@ -39,5 +43,8 @@ def _may_be_a_player(word: Mention) -> bool:
     return placed and word.text.istitle() and uses(word.word) < ORDINARY
 
 
-def _has_a_number(name: Mention) -> bool:
-    return name.clause.has("number") and not name.clause.has("say") and not name.isa("possessive")
+def _has_a_result(name: Mention) -> bool:
+    """Whether somebody is given a number, or is said to have done better or worse."""
+    clause = name.clause
+    told = clause.has("number", "beat", "tie", "lowest", "highest")
+    return told and not clause.has("say") and not name.isa("possessive")

@@ -5,6 +5,7 @@ from dataclasses import replace
 from rulespal.referee.reading.story import Mention
 
 MOST_EDITS = 24
+DEFINITE = ("the", "this")
 
 _REVISED = frozenset(["revised"])
 _NOUN_REACH = 3
@@ -20,6 +21,11 @@ def is_same(old: Mention, new: Mention) -> bool:
     if new.isa("number"):
         return old.isa("number") and old.number == new.number and new.suit in ("", old.suit)
     return old.value == new.value and not new.isa("suit")
+
+
+def recalls(value: Mention, olds: list[Mention]) -> bool:
+    """Whether a value only points back at an earlier one: "the 7"."""
+    return value.article in DEFINITE and any(is_same(old, value) for old in olds)
 
 
 def copy_onto(old: Mention, new: Mention) -> None:

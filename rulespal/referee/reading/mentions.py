@@ -23,7 +23,7 @@ def line_mentions(line: str, vocabulary: Vocabulary) -> list[Mention]:
     for mention in mentions:
         if _equates(mention):
             mention.kinds = frozenset(["be"])
-    return join_number_words(list(_without_decoration(mentions)))
+    return join_number_words(list(_without_decoration(_without_legends(mentions))))
 
 
 def _phrases(found: Sequence[Token], vocabulary: Vocabulary) -> Iterator[Mention]:
@@ -56,14 +56,35 @@ def _equates(mark: Mention) -> bool:
 
 
 def _without_decoration(mentions: Sequence[Mention]) -> Iterator[Mention]:
-    """Drop a game's emoji that stands apart, or only illustrates a word just before it."""
+    """Drop a game's emoji that stands apart, or only illustrates a word beside it."""
     words: list[Mention] = []
     for mention in mentions:
-        if not mention.isa("term") or mention.word[0].isalnum():
+        if not _is_emoji(mention):
             words.append(mention)
             yield mention
-        elif _stands_as_a_word(mention) and not _illustrates(mention, words[-_ILLUSTRATION_REACH:]):
-            yield mention
+        elif _stands_as_a_word(mention):
+            nearby = [*words[-_ILLUSTRATION_REACH:], *_caption(mention)]
+            if not _illustrates(mention, nearby):
+                yield mention
+
+
+def _caption(emoji: Mention) -> list[Mention]:
+    """The word straight after an emoji: "🃏 joker"."""
+    return [emoji.next] if emoji.next.word[:1].isalpha() else []
+
+
+def _without_legends(mentions: list[Mention]) -> list[Mention]:
+    """Drop a key such as "🃏 = joker", which tells of no card."""
+    legends: set[Mention] = set()
+    for emoji in mentions:
+        sign, word = emoji.next, emoji.next.next
+        if sign.word in ("=", "means") and _is_emoji(emoji) and _illustrates(emoji, [word]):
+            legends |= {emoji, sign, word}
+    return link([each for each in mentions if each not in legends])
+
+
+def _is_emoji(mention: Mention) -> bool:
+    return mention.isa("term") and not mention.word[0].isalnum()
 
 
 def _stands_as_a_word(emoji: Mention) -> bool:

@@ -3,15 +3,16 @@
 from collections.abc import Collection, Sequence
 
 from rulespal.referee.reading.spelling import EVERYDAY, uses
-from rulespal.referee.reading.story import Mention
+from rulespal.referee.reading.story import Mention, Span
 
 LONGEST_NAME = 30
 
 _COMMONEST_NAME = 10 * EVERYDAY  # in uses of the word
 _ALSO_NAMES = frozenset(
     {"will", "may", "even", "mark", "per", "drew", "pop", "rob", "chuck", "nick", "jack", "king"}
-    | {"ace", "violet", "ty", "yo", "ya", "bin", "tuck", "pine"}
+    | {"ace", "violet", "ty", "yo", "ya", "bin", "tuck", "pine", "hope"}
 )
+_LONGEST_GLOSS = 10
 _DETERMINERS = ("a", "the", "my")
 _BEFORE_A_CARD = (*_DETERMINERS, "play", "of", "all")
 _BEFORE_A_VERB = ("have", "be", "we", "not", "do", "can", "to")
@@ -46,6 +47,17 @@ def means_the_player(name: Mention, *, suits_told: bool) -> bool:
     if name.prev.isa(*_DETERMINERS, "me", "suit"):
         return False
     return _has_capital(name) or not name.isa("verb", "do", "can") or name.next.isa("verb", "left")
+
+
+def gloss_on(name: Mention) -> Span:
+    """The brackets after a name that only say who that is: "(my niece)", "(a person)"."""
+    words = [name.next]
+    while words[0].word == "(" and words[-1].word != ")" and len(words) < _LONGEST_GLOSS:
+        words.append(words[-1].next)
+    gloss = Span(words)
+    says_who = gloss.has("relation", "nickname", "player") and words[-1].word == ")"
+    tells_more = gloss.has("number", "nth", "verb", "youngest", "oldest", "me", "name")
+    return gloss if says_who and not tells_more else Span()
 
 
 def _stands_as_a_card(word: Mention, *, suits_told: bool) -> bool:
@@ -119,7 +131,7 @@ def _is_named_after_a_piece(word: Mention) -> bool:
     """A game's word that is seldom a name, but is one here: "my niece Teal", "Teal says"."""
     if not word.isa("suit", "piece") or word.isa("namelike") or not _has_capital(word):
         return False
-    if word.prev.isa("relation"):
+    if word.prev.isa("relation") or gloss_on(word):
         return True
     personal = _following(word).word in ("has", "had", "says", "called")
     return word.isa("suit") and (personal or word.prev.isa("nickname"))
@@ -147,7 +159,8 @@ def _is_introduced(word: Mention) -> bool:
     if word.prev.isa("relation", "nickname") or word.prev.word == "called":
         return True
     following = _following(word)
-    return following.word == "(" and following.next.isa("my", "we", "yes")
+    bracketed = following.word == "(" and following.next.isa("my", "we", "yes")
+    return bracketed or bool(gloss_on(word))
 
 
 def _acts_as_no_card_does(word: Mention) -> bool:
@@ -209,6 +222,8 @@ def _opens_as_a_name(word: Mention) -> bool:
     """For a sentence's first word, whose capital proves nothing: "Ida sneezed"."""
     if _is_with_me(word) or (_acts(word) and uses(word.word) < _COMMONEST_NAME):
         return True
+    if word.word in _ALSO_NAMES:
+        return _is_a_common_word_as_name(word)
     if not _is_rare(word):
         return False
     if word.prev.isa("colon") or word.next.isa("from"):

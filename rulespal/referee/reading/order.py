@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise, zip_longest
 
+from rulespal.referee.reading.moves import prepares_the_move
 from rulespal.referee.reading.story import Clause, Mention, Sentence, Span
 from rulespal.referee.situation import MAX_CARDS
 
@@ -40,7 +41,7 @@ def in_order(
     if any(each.has("downward") for each in _sentences(cards)):
         return items[::-1], True
     placed = any(item.pinned or item.below for item in items)
-    return _sorted(items), placed or _is_told_in_order(cards)
+    return _with_the_move_last(_sorted(items)), placed or _is_told_in_order(cards)
 
 
 def _sentences(cards: Sequence[Mention]) -> set[Sentence]:
@@ -204,6 +205,18 @@ def _sorted(items: list[Item]) -> list[Item]:
 
     for item in told:
         place(item)
+    return order
+
+
+def _with_the_move_last(order: list[Item]) -> list[Item]:
+    """Put a card that a follow-up says was already there under the one that was asked about."""
+    if len(order) < 3:
+        return order
+    *rest, move, added = order
+    asked, told = move.first.clause.sentence, added.first.clause
+    later = asked.question and asked.turn < told.sentence.turn
+    if later and prepares_the_move(told) and move not in added.below:
+        return [*rest, added, move]
     return order
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from rulespal.referee.reading.names import find_names, means_the_player
+from rulespal.referee.reading.names import find_names, gloss_on, means_the_player
 from rulespal.referee.reading.story import NOTHING, Mention, Span, link
 from rulespal.referee.situation import ME
 
@@ -48,7 +48,7 @@ class Cast:
         """Make each person one mention. In a log, "I" is whoever the line is labelled with."""
         speaker = ME
         kept: list[Mention] = []
-        for mention in link(line):
+        for mention in link(self._without_glosses(line)):
             if mention.isa("'s") and _can_own(_last(kept)) and not _is_a_verb(mention):
                 kept[-1].kinds |= {"possessive"}
                 continue
@@ -62,6 +62,17 @@ class Cast:
                 speaker = kept[0].value
         self._hand_over(speaker)
         return kept
+
+    def _without_glosses(self, line: list[Mention]) -> list[Mention]:
+        """Drop the brackets of "Ida (my niece)", and note that the niece is Ida."""
+        glosses: set[Mention] = set()
+        for name in link(line):
+            gloss = gloss_on(name) if name.isa("name") else Span()
+            glosses.update(gloss)
+            if (relation := gloss.last("relation")) and not relation.next.isa("'s"):
+                self.aliases.setdefault(relation.word, name.value)
+                self.genders.setdefault(name.value, relation.value)
+        return [each for each in line if each not in glosses]
 
     def _hand_over(self, speaker: str) -> None:
         """Note whom the next line's "you" will mean."""
@@ -116,7 +127,10 @@ class Cast:
     def _merge(self, relation: Mention, name: str) -> str:
         """From now on "aunt" and "Ida" both mean "aunt Ida"."""
         self.recent.remove(relation.value)
-        titled = f"{relation.text} {name}" if relation.word in _TITLES else name
+        is_title = relation.word in _TITLES and (
+            relation.text.istitle() or relation.prev.word != "my"
+        )
+        titled = f"{relation.text} {name}" if is_title else name
         name = self.aliases[relation.word] = self.aliases.setdefault(name, titled)
         self.genders.setdefault(name, self.genders.get(relation.value, ""))
         return name

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from rulespal.referee.reading.background import set_background_aside
 from rulespal.referee.reading.clauses import cut
 from rulespal.referee.reading.layout import plain_lines
 from rulespal.referee.reading.mentions import fold_articles, fold_credits, line_mentions
@@ -37,6 +38,7 @@ def read_story(
     _settle(clauses)
     question, ask = _standing_question(turns)
     _apply_corrections(turns, vocabulary, replies)
+    set_background_aside(clauses, ask)
     implied = ask is Ask.NOTHING and tells_of_a_move(clauses)
     if ask is Ask.SCORE:
         _set_guesses_aside(clauses)

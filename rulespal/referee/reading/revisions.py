@@ -7,16 +7,17 @@ from collections.abc import Sequence
 
 from rulespal.referee.reading import targets
 from rulespal.referee.reading.edits import (
+    DEFINITE,
     MOST_EDITS,
     copy_onto,
     is_same,
     overwrite,
+    recalls,
     strike,
     strike_value,
 )
+from rulespal.referee.reading.moves import prepares_the_move, revise_the_move, strike_firsts
 from rulespal.referee.reading.story import Clause, Mention, Span, Standing
-
-_DEFINITE = ("the", "this")
 
 
 def revise(
@@ -25,7 +26,7 @@ def revise(
     """`answering` says that the turn answers the referee's question, and so mostly adds facts."""
     told = Span(mention for clause in earlier for mention in clause)
     said = Span(mention for clause in turn for mention in clause)
-    if _fill_in_a_card(told, said, pieces):
+    if _fill_in_a_card(told, said, pieces) or _change_a_suit(told, said):
         return
     cued = _is_cued(turn, said, answering)
     gives_a_suit = said.has("suit") and not said.has("number")
@@ -39,13 +40,19 @@ def revise(
         each for each in told.all("number", *pieces) if each.clause.standing is not Standing.CLAIM
     ]
     values = said.all("number", "suit", *pieces)[:MOST_EDITS]
-    if _replace_the_named(values, olds, said) or _replace_the_move(values, olds):
+    if (
+        _take_away(values, olds)
+        or _replace_the_named(values, olds, said)
+        or revise_the_move(values, olds)
+    ):
         return
     for clause in turn:
         news = [each for each in values if each.clause is clause and not each.isa("revised")]
         pointed = cued or clause.named or said.has("query", "suit")
         if news and pointed and not _only_adds(clause, said):
             _replace(news, olds, pieces, said)
+    if said.has("variation"):
+        strike_firsts(turn)
 
 
 def _is_cued(turn: Sequence[Clause], said: Span, answering: bool) -> bool:
@@ -69,6 +76,18 @@ def _fill_in_a_card(told: Span, said: Span, pieces: frozenset[str]) -> bool:
     if old := _card_without_a_suit(new, told) or _card_without_a_number(new, told):
         overwrite(old, new)
     return old is not None
+
+
+def _change_a_suit(told: Span, said: Span) -> bool:
+    """Apply "the 3 is green" where the 3 was told as another suit."""
+    card = said.first("number")
+    if len(said.all("number", "piece")) != 1 or card.article not in DEFINITE or not card.suit:
+        return False
+    alike = [each for each in told.all("suited") if each.number == card.number]
+    if len(alike) != 1 or alike[0].suit == card.suit or not card.next.isa("be"):
+        return False
+    overwrite(alike[0], card)
+    return True
 
 
 def _is_named_as_a_card(value: Mention) -> bool:
@@ -128,6 +147,18 @@ def _gives_a_reason(clause: Clause) -> bool:
     return not clause.has("so", "total") and (clause.has("more") or not clause.has("number"))
 
 
+def _take_away(values: list[Mention], olds: list[Mention]) -> bool:
+    """Apply "and without the 5?"."""
+    if len(values) != 1 or values[0].prev.word != "without" or values[0].unit:
+        return False
+    meant = [old for old in olds if is_same(old, values[0]) and not old.unit and not old.count]
+    if len(meant) != 1:
+        return False
+    for each in (*meant, *values):
+        strike(each)
+    return True
+
+
 def _replace_the_named(values: list[Mention], olds: list[Mention], said: Span) -> bool:
     """Apply "6 instead of the 5", "6, not 5" and "the 5 is a 6"."""
     named = [each for each in values if _names_an_old_value(each, olds, values)]
@@ -138,7 +169,7 @@ def _replace_the_named(values: list[Mention], olds: list[Mention], said: Span) -
             if value not in named and _is_only_repeated(value, olds):
                 strike(value)
     news = [each for each in values if not each.isa("revised") and each not in named]
-    news = [each for each in news if not _recalls(each, olds)]
+    news = [each for each in news if not recalls(each, olds)]
     people = {person.value for person in said.all("person")}
     theirs_last = sorted(olds, key=lambda old: not people.isdisjoint(old.players))
     meant = [next(old for old in reversed(theirs_last) if is_same(old, each)) for each in named]
@@ -156,7 +187,7 @@ def _names_an_old_value(value: Mention, olds: list[Mention], values: list[Mentio
     if value.negated or (swapped and value.article == "the"):
         return True
     following = next((each for each in values if each.index > value.index), None)
-    if following is None or value.article not in _DEFINITE:
+    if following is None or value.article not in DEFINITE:
         return False
     return following.before(4).has("be") and following.article != "the"
 
@@ -166,24 +197,6 @@ def _is_only_repeated(value: Mention, olds: list[Mention]) -> bool:
     if not value.isa("number") or value.article == "this":
         return False
     return any(is_same(old, value) and old.players == value.players for old in olds)
-
-
-def _recalls(value: Mention, olds: list[Mention]) -> bool:
-    return value.article in _DEFINITE and any(is_same(old, value) for old in olds)
-
-
-def _replace_the_move(values: list[Mention], olds: list[Mention]) -> bool:
-    """After "7 on the 6?", take "and 8 on the 6?" as another card in place of the 7."""
-    base = next((each for each in values if each.prev.isa("on") and _recalls(each, olds)), None)
-    if base is None or len(values) != 2:
-        return False
-    for old in olds:
-        beneath = old.after(3).all("number", "piece")
-        if old.after(2).has("on") and any(is_same(each, base) for each in beneath):
-            strike(base)
-            overwrite(old, next(each for each in values if each is not base))
-            return True
-    return False
 
 
 def _only_adds(clause: Clause, said: Span) -> bool:
@@ -198,9 +211,22 @@ def _only_adds(clause: Clause, said: Span) -> bool:
         return any(each.suit or each.article for each in clause.all("number"))
     if _a_card_acts(clause) and not said.has("variation"):
         return True
+    if prepares_the_move(clause) or _was_left_out(clause) or _is_one_more(clause):
+        return True
     if clause.has("more") or said.has("backwards") or _places_a_card(clause, cards, said):
         return True
     return not clause.has("number") and ("also" in words or "plus" in words)
+
+
+def _was_left_out(clause: Clause) -> bool:
+    """As in "I overlooked a card worth 6"."""
+    slips = (each for each in clause.all("correction") if each.word in ("forgot", "missed"))
+    return any(each.next.article == "a" and each.next.isa("noun") for each in slips)
+
+
+def _is_one_more(clause: Clause) -> bool:
+    """As in "a fourth 9"."""
+    return any(each.article == "a" and each.next.isa("number") for each in clause.all("nth"))
 
 
 def _also_has(clause: Clause) -> bool:

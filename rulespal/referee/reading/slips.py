@@ -7,7 +7,7 @@ from rulespal.referee.reading.story import Clause, Mention, Span
 
 _REACH = 14
 _ONLY_OPENS_A_MESSAGE = ("forgot", "missed", "oh", "ah")
-_LOOKS_BACK = ("i mean", "i meant", "make that", "*", "sorry")
+_LOOKS_BACK = ("i mean", "i meant", "make that", "*", "sorry", "actually")
 
 
 def correct_slips(clauses: Sequence[Clause], pieces: frozenset[str]) -> None:
