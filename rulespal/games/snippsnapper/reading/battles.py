@@ -3,12 +3,13 @@
 from msgspec import structs
 
 from rulespal.games.snippsnapper.battles import HIGHEST
+from rulespal.games.snippsnapper.reading.asides import told_aside
 from rulespal.games.snippsnapper.reading.breaks import spell_broke
 from rulespal.games.snippsnapper.reading.cards import find_cards, in_playing_order
 from rulespal.games.snippsnapper.reading.cautions import left_out
 from rulespal.games.snippsnapper.reading.colours import with_colours
 from rulespal.games.snippsnapper.reading.going_out import is_own_last_card
-from rulespal.games.snippsnapper.reading.places import first_place
+from rulespal.games.snippsnapper.reading.places import first_place, number_the_places
 from rulespal.games.snippsnapper.reading.spell import add_words, could_be_by
 from rulespal.games.snippsnapper.reading.withdrawals import taken_back
 from rulespal.games.snippsnapper.situations import Battle, Play, Wanted
@@ -26,8 +27,10 @@ _WANTED = {
 def read_battle(story: Story) -> Battle | None:
     if story.ask not in _WANTED:
         return None
+    number_the_places(story)
     gone = taken_back(story)
-    cards = [card for card in find_cards(story) if card not in gone]
+    elsewhere = gone | told_aside(story)
+    cards = [card for card in find_cards(story) if card not in elsewhere]
     if not _is_a_battle(cards, story):
         return None
     items = in_playing_order(cards)
@@ -120,7 +123,7 @@ def _has_a_player(card: Mention) -> bool:
 
 def _add_going_out(plays: list[Play], items: list[Item], story: Story) -> None:
     """Mark the card that emptied a hand, and add any that is to be played after it."""
-    cue = next(filter(_empties_a_hand, story.all("out", "card")), None)
+    cue = next(filter(_empties_a_hand, story.all("out", "card", "hand")), None)
     if cue is None:
         return
     who = cue.owner or cue.after(3).first("hand").owner or next(iter(cue.clause.subjects), None)
@@ -131,6 +134,8 @@ def _add_going_out(plays: list[Play], items: list[Item], story: Story) -> None:
         at for at, item in enumerate(items) if item.first.clause.sentence is cue.clause.sentence
     }
     at = max(beside.intersection(own) or own)
+    if cue.proposed:  # a card that is down already can't be the one to go out with
+        story.unexplained += [item.first for item in items[at : at + 1] if item.pinned]
     plays[at] = structs.replace(plays[at], went_out=True, player=plays[at].player or who)
     if story.ask is Ask.LEGAL and at == len(plays) - 1:
         plays += _plays_after(cue, who, story)[-1:]
@@ -140,6 +145,10 @@ def _empties_a_hand(cue: Mention) -> bool:
     """Going out in mid-battle: "Bo is out", "the final card from Bo's hand"."""
     if cue.isa("out"):
         return not cue.negated
+    if cue.isa("hand"):
+        return bool(cue.owner) and cue.after(2).affirms("empty")
+    if cue.negated:
+        return cue.clause.named and cue.prev.isa("not") and cue.next.isa("left")
     return cue.before(2).has("last") and (bool(cue.owner) or cue.after(3).has("hand"))
 
 

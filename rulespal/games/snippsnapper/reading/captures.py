@@ -54,7 +54,7 @@ def _adds_to(earlier: Mention, later: Mention) -> bool:
         return False
     if earlier.clause.sentence is later.clause.sentence:
         return True
-    if later.article == "a":
+    if later.article == "a" or later.clause.sentence.has("more"):
         return True
     return (
         later.clause.has(*_ADDS) and later.number != earlier.number and not _may_be_an_age(earlier)

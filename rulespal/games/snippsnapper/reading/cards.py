@@ -54,7 +54,7 @@ def _number_card(number: Mention) -> list[Mention]:
     if number.unit or number.clause.has("point", "score", "because"):
         return []
     number.used = _is_lacked_or_needed(number)
-    if number.used and not number.before(3).has("play"):
+    if number.used and (number.prev.isa("instead-of") or not number.before(3).has("play")):
         return []
     return [number] if _stands_as_a_card(number) else []
 
@@ -159,7 +159,7 @@ def _is_unplaced(move: Item, items: list[Item]) -> bool:
 
 def _refers_back(earlier: Mention, later: Mention) -> bool:
     """Whether `later` tells of the card `earlier` again, and not of another like it."""
-    if not is_same(earlier, later) or later.prev.isa("other", "more", "nth"):
+    if not is_same(earlier, later) or later.prev.isa("other", "more", "nth", "same"):
         return False
     if later.isa("power"):
         return later.article in _DEFINITE or _is_asked_about_alone(later)

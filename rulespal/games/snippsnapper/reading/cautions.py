@@ -1,6 +1,6 @@
-"""What a story may tell of a battle that its cards and words leave out."""
+"""What a story may tell that its situation leaves out, and that the referee must ask about."""
 
-from rulespal.games.snippsnapper.situations import SPELL, Battle, Wanted
+from rulespal.games.snippsnapper.situations import SPELL, Battle, Play, Wanted
 from rulespal.referee.reading.story import Mention, Story
 
 
@@ -9,10 +9,47 @@ def left_out(battle: Battle, story: Story) -> list[Mention]:
     loose = list(filter(_is_described_anew, story.all("suited")))
     if battle.wanted is Wanted.LEGAL:
         loose += _tricks_with_power(story) + _endings_before_a_card(battle, story)
+        loose += filter(_is_said_for_another, story.all("word", "spell"))
         loose += filter(_is_one_too_many, story.everything.all("nth"))
     if battle.wanted is Wanted.WINNER and _stops_short(battle):
         loose += filter(_completes_the_spell, story.all("finish"))
+    if battle.wanted is Wanted.WINNER and battle.plays:
+        fifths = [each for each in story.all("nth") if each.number == len(SPELL)]
+        loose += [each for each in fifths[-1:] if _is_anothers_fifth(each, battle.plays[-1])]
     return loose
+
+
+def flaws_in_a_race(story: Story) -> list[Mention]:
+    """What could undo the quicker card: "Bo was sooner, but mute"."""
+    unsaid = [each for each in story.all("say") if _says_nothing(each)]
+    wrong = [each for each in story.all("forbidden") if each.next.isa("colour", "word", "card")]
+    return story.all("silent", "misspoke") + unsaid + wrong
+
+
+def twists_to_a_penalty(story: Story) -> list[Mention]:
+    """A penalty dodged or shared, or a battle card that may have gone to the wrong place."""
+    dodges = [each for each in story.all("give", "all") if each.after(3).has("penalty")]
+    on_top = [each for each in story.all("on") if each.next.isa("deck") or "top" in each.word]
+    twists = dodges + on_top + story.all("skip", "top", "capture")
+    return [each for each in twists if not each.negated]
+
+
+def _says_nothing(verb: Mention) -> bool:
+    return (verb.negated and not verb.clause.has("you")) or verb.next.isa("nothing")
+
+
+def _is_said_for_another(word: Mention) -> bool:
+    """Somebody else's voice: "Bo said the word for Ann"."""
+    return word.next.isa("for") and word.next.next.isa("person") and word.clause.has("say")
+
+
+def _is_anothers_fifth(nth: Mention, last: Play) -> bool:
+    """The fifth card, played by somebody other than the one who would be given the battle."""
+    if nth.negated or not nth.clause.named or not last.player:
+        return False
+    if nth.clause.sentence.has("withdraw") or not nth.before(2).has("play"):
+        return False
+    return last.player not in nth.clause.subjects
 
 
 def _is_described_anew(card: Mention) -> bool:

@@ -1,6 +1,7 @@
 """Reads what follows a broken spell: who takes the penalty, and who keeps the battle card."""
 
 from rulespal.games.snippsnapper.reading.breaks import last_to_play, spell_broke
+from rulespal.games.snippsnapper.reading.cautions import twists_to_a_penalty
 from rulespal.games.snippsnapper.situations import Penalty
 from rulespal.referee.reading.story import Ask, Mention, Story
 from rulespal.referee.situation import ME
@@ -18,7 +19,7 @@ def read_penalty(story: Story) -> Penalty | None:
     if not penalties:
         return None
     story.use()
-    story.unexplained += [each for each in story.all("capture") if not each.negated]
+    story.unexplained += twists_to_a_penalty(story)
     punished = _punished(penalties[-1]) if story.ask is Ask.LEGAL else None
     return Penalty(last_to_play(story), punished)
 

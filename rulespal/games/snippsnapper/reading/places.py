@@ -5,6 +5,21 @@ from rulespal.referee.reading.order import Item
 from rulespal.referee.reading.story import Ask, Mention, Span, Story
 
 
+def number_the_places(story: Story) -> None:
+    """Have "as card 3" and "card number 3" read as "the third card"."""
+    for number in filter(_numbers_a_place, story.all("number")):
+        number.kinds, number.unit = frozenset(["nth"]), frozenset(["card"])
+    story.changed()
+
+
+def _numbers_a_place(number: Mention) -> bool:
+    noun = number.prev.prev if number.prev.word == "number" else number.prev
+    if noun.word != "card" or noun.article or noun.owner or number.suit or number.unit:
+        return False
+    introduced = noun.prev.isa("as", "play", "do", "filler", "stop") or not noun.prev
+    return introduced and 0 < (number.number or 0) <= len(SPELL)
+
+
 def place_of(item: Item) -> int | None:
     """Where in the battle the story says that this card came."""
     for card in item.mentions:

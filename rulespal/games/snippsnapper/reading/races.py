@@ -1,7 +1,9 @@
 """Reads a race: two players who went for the same place in a battle."""
 
 from rulespal.games.snippsnapper.reading.cards import is_same
+from rulespal.games.snippsnapper.reading.cautions import flaws_in_a_race
 from rulespal.games.snippsnapper.reading.going_out import is_own_last_card
+from rulespal.games.snippsnapper.reading.withdrawals import was_withdrawn
 from rulespal.games.snippsnapper.situations import Race, Word
 from rulespal.referee.reading.story import Ask, Mention, Story
 
@@ -11,6 +13,7 @@ def read_race(story: Story) -> Race | None:
     if not _is_a_race(story, pair, rivals) or _is_about_something_else(story):
         return None
     story.use()
+    story.unexplained += flaws_in_a_race(story)
     racers = pair or rivals or story.people[-2:]
     quicker = _quicker(story, racers)
     last_word = any(each.value == Word.KORINTIBUS for each in story.all("spell"))
@@ -45,9 +48,24 @@ def _is_a_race(story: Story, pair: tuple[str, ...], rivals: tuple[str, ...]) -> 
     both_played = bool(pair) and story.has("both", "same")
     if not _is_timed(story):
         return both_played and story.ask is Ask.WINNER
-    if both_played or rivals or story.has("slower", "quicker"):
+    if both_played or rivals or story.has("slower", "quicker") or _two_cards_down(story):
         return True
     return story.has("together") and bool(pair or story.counting("player") or _we_both(story))
+
+
+def _two_cards_down(story: Story) -> bool:
+    """A second player's copy of the card: "I leave mine", "hers landed later"."""
+    if len(story.people) != 2:
+        return False
+    return any(map(_is_the_same_card, story.all("possessive")))
+
+
+def _is_the_same_card(own: Mention) -> bool:
+    if own.word not in ("mine", "hers", "theirs"):
+        return False
+    if own.clause.has("suited", "power"):
+        return False
+    return own.prev.isa("leave", "keep") or own.after(4).has("after", "then")
 
 
 def _we_both(story: Story) -> bool:
@@ -109,6 +127,9 @@ def _quicker(story: Story, racers: tuple[str, ...]) -> str | None:
 def _wants_to_stay(story: Story, racers: tuple[str, ...], quicker: str | None) -> str | None:
     if story.ask is not Ask.LEGAL:
         return None
+    withdrawal = story.last("withdraw")
+    if withdrawal and was_withdrawn(withdrawal) and not story.question.has("can", "must"):
+        return _other(racers, withdrawal.player)
     if asker := story.question.first("person").value:
         return asker
     staying = story.last("leave", "keep")

@@ -28,6 +28,8 @@ def read_scores(story: Story) -> Scores | None:
     if champion and not results:
         earlier = with_everyone(story, earlier)
         _doubt_a_single_game(story, earlier)
+        scored = {each.player for each in earlier}
+        story.unexplained += [each for each in story.doubts.all("name") if each.value not in scored]
     Span(story.counting("period", "player")).use()
     wanted = Sum.CHAMPION if champion else _wanted(story, bool(tallies))
     player = None if champion else story.asked_about

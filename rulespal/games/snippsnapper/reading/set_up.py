@@ -2,7 +2,7 @@
 
 from rulespal.games.snippsnapper.order import FEW_COLOURS
 from rulespal.games.snippsnapper.situations import SetUp
-from rulespal.referee.reading.story import Ask, Story
+from rulespal.referee.reading.story import Ask, Mention, Story
 from rulespal.referee.reading.tallies import players_present
 
 _NOT_JUST_A_HEADCOUNT = ("start", "youngest", "win", "deck", "card", "colour")
@@ -51,13 +51,18 @@ def _all_dealt(story: Story) -> bool | None:
     if not _tells_of_the_deal(story):
         return None
     story.use()
-    if story.affirms("remove") or any(each.prev.isa("but") for each in story.all("power")):
+    if story.affirms("remove") or any(map(_is_left_undealt, story.all("power"))):
         return False
     if not story.has("deck", "power"):
         return True
     if story.has("left", "others") or story.denies("deal"):
         return False
     return not any(deck.before(3).has("to", "in", "as", "for") for deck in story.all("deck"))
+
+
+def _is_left_undealt(power: Mention) -> bool:
+    """Power cards kept out of the deal: "all except the jokers", "the jokers stay boxed"."""
+    return power.prev.isa("but") or power.clause.affirms("leave", "keep")
 
 
 def _tells_of_the_deal(story: Story) -> bool:

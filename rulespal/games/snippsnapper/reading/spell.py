@@ -8,10 +8,12 @@ from rulespal.referee.reading.people import SOMEONE
 from rulespal.referee.reading.story import Ask, Mention, Story
 from rulespal.referee.situation import MAX_CARDS
 
+SPEECH = ("spell", "silent", "misspoke", "say", "word")
+
 
 def add_words(plays: list[Play], items: list[Item], story: Story, gone: set[Mention]) -> None:
     """Give each word to its card. A word with no card adds a play, and an item to match."""
-    cues = [each for each in story.all("spell", "silent", "say", "word") if each not in gone]
+    cues = [each for each in story.all(*SPEECH) if each not in gone]
     words = {cue: word for cue in cues if (word := _word(cue, story))}
     if _are_listed_apart(list(words), items):
         for at, word in enumerate(words.values()):
@@ -28,7 +30,7 @@ def _word(cue: Mention, story: Story) -> Word | None:
         return _spell_word(cue, story)
     if _is_silence(cue):
         return Word.NONE
-    if _says_something_else(cue) or _is_called_wrong(cue, story):
+    if _is_a_slip(cue) or _says_something_else(cue) or _is_called_wrong(cue, story):
         return Word.OTHER
     return None
 
@@ -58,6 +60,11 @@ def _is_silence(cue: Mention) -> bool:
     if cue.isa("silent"):
         return True
     return cue.isa("say") and cue.negated and not cue.after(3).has("spell", "forbidden")
+
+
+def _is_a_slip(cue: Mention) -> bool:
+    """A word got wrong: "Bo fluffed the word"."""
+    return cue.isa("misspoke") and not cue.negated
 
 
 def _says_something_else(verb: Mention) -> bool:

@@ -1,10 +1,10 @@
 """Finds the cards that were taken back, which are no longer part of the battle."""
 
+from rulespal.games.snippsnapper.reading.spell import SPEECH
 from rulespal.referee.reading.story import Mention, Span, Story
 
 _REACH = 30  # how far before "took it back" the card may be told
 _PLAYED = ("suited", "power", "spell")
-_SPOKEN = ("spell", "silent", "say", "word")
 
 
 def taken_back(story: Story) -> set[Mention]:
@@ -12,13 +12,13 @@ def taken_back(story: Story) -> set[Mention]:
     latest = story.last(*_PLAYED)
     gone: set[Mention] = set()
     for verb in story.all("withdraw"):
-        if _happened(verb) and verb.index < latest.index:
+        if was_withdrawn(verb) and verb.index < latest.index:
             gone.update(_what_went_back(verb))
     Span(gone).use()
     return gone
 
 
-def _happened(verb: Mention) -> bool:
+def was_withdrawn(verb: Mention) -> bool:
     """A card that went back, and not one that perhaps should: "Bo had to withdraw it"."""
     if verb.negated or verb.proposed or verb.clause.has("if", "do", "nearly"):
         return False
@@ -30,8 +30,8 @@ def _what_went_back(verb: Mention) -> list[Mention]:
     own = _own_account(verb)
     cards = [each for each in own.all("suited", "power") if not each.before(2).has("on", "after")]
     if not cards:
-        return own.all(*_SPOKEN)
-    return [cards[-1], *(each for each in own.all(*_SPOKEN) if each.index > cards[-1].index)]
+        return own.all(*SPEECH)
+    return [cards[-1], *(each for each in own.all(*SPEECH) if each.index > cards[-1].index)]
 
 
 def _own_account(verb: Mention) -> Span:
