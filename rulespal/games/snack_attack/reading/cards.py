@@ -101,6 +101,25 @@ def _is_named_nearby(word: Mention) -> bool:
     return word.after(3, across=True).until("play", "can", "want").has("flavor")
 
 
+def mystery_cards(story: Story) -> list[Mention]:
+    """Words for an unnamed card that lies on a dish: "something on it", "a minty on top"."""
+    words = story.all("flavored", "unknown", "card", "protect")
+    return [each for each in words if _is_a_mystery(each) and not each.negated]
+
+
+def _is_a_mystery(word: Mention) -> bool:
+    if word.isa("flavored"):
+        return True
+    if word.isa("protect") or word.word == "hot":
+        return word.prev.isa("be") and word.prev.prev.isa(*DISH, "it")
+    if word.word == "something":
+        return word.next.isa("on")
+    is_one_thing = word.article in ("a", "the") and word.count is None and not word.proposed
+    if not is_one_thing or not word.before(3).has("have", "with", "and"):
+        return False
+    return word.next.isa("top") or (word.isa("card") and word.next.isa("on"))
+
+
 def same_card(earlier: Mention, later: Mention) -> bool:
     """One card spoken of twice: "Bo added a Sour, and Ann covered that Sour"."""
     if card_of(earlier) is not card_of(later) or later.isa("snack"):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rulespal.games.snack_attack.reading.cards import CLAIMING, DISH, card_of, is_reset, names_nom
 from rulespal.games.snack_attack.reading.holders import LONE_POSSESSIVES, stands_for_a_dish
 from rulespal.games.snack_attack.reading.labels import about_other_dishes, label_of
+from rulespal.games.snack_attack.scoring import DISHES
 from rulespal.games.snack_attack.situations import Card
 from rulespal.referee.reading.story import NOTHING, Clause, Mention, Story
 
@@ -68,7 +69,7 @@ class _Target:
         return bool(label) and sum(label_of(each) == label for each in story.all(*DISH)) > 1
 
     def _after(self, cue: Mention, claim: Claim) -> Claim:
-        if _says_unclaimed(cue):
+        if _says_unclaimed(cue) and not self._is_the_outcome(cue):
             return Claim(claimed=cue.negated)
         if cue.isa("claim") or cue in self._noms or _takes_the_dish(cue):
             if self._restates_the_move(cue) or self._describes_the_reset(cue):
@@ -82,6 +83,13 @@ class _Target:
         if claim.claimed is None or (claim.claimed and cue is self._noun):
             return Claim(claimed=True, owner=owner)
         return claim
+
+    def _is_the_outcome(self, cue: Mention) -> bool:
+        """Where Momnisaur sent the dish: "she hit Bo's bowl, and it went to the centre"."""
+        move = self._move
+        if move is None or card_of(move) is not Card.MOMNISAUR or not self._noun.owner:
+            return False
+        return cue.index > self._noun.index
 
     def _restates_the_move(self, cue: Mention) -> bool:
         """The claim that the move would make: "lay Nom! to claim the bowl"."""
@@ -173,6 +181,10 @@ def _leaves_no_dish(clause: Clause) -> bool:
         return False
     if any(each.prev.word == "no" and each.next.isa("dish") for each in clause.all("unclaimed")):
         return True
+    if clause.has("nothing", "empty") and clause.has("unclaimed") and not clause.has(*DISH):
+        return True
+    if clause.has("all") and clause.has("dish") and clause.has("owner") and not clause.has("not"):
+        return True
     return clause.has("we") and clause.first("score").word == "scoring" and not clause.has("not")
 
 
@@ -189,7 +201,15 @@ def _claims_the_last_dish(clause: Clause) -> bool:
         return False
     if clause.has("all") and clause.has("be"):
         return True
+    if any(each.article == "the" and _ends_its_clause(each) for each in clause.all("last")):
+        return True
+    if any(each.number == DISHES and each.prev.isa(*CLAIMING) for each in clause.all("nth")):
+        return clause.has("last")
     return any(each.before(3).has("last", "all", "both") for each in clause.all(*DISH))
+
+
+def _ends_its_clause(word: Mention) -> bool:
+    return not word.next or word.next.isa("stop", "comma")
 
 
 def _is_the_last_claim(move: Mention | None, clause: Clause) -> bool:
@@ -199,7 +219,7 @@ def _is_the_last_claim(move: Mention | None, clause: Clause) -> bool:
 
 def _ends_the_round(clause: Clause) -> bool:
     """Says that this Round, and no earlier one, is over: "our Round has stopped"."""
-    noun = clause.first("round")
+    noun = clause.first("round", "game")
     if not noun or noun.next.isa("nth") or noun.prev.isa("last", "nth"):
         return False
     rest = noun.after(3)

@@ -43,6 +43,8 @@ def _has_run_out(deck: Mention) -> bool:
     near = Span([*deck.before(5), *deck.after(4)])
     if deck.negated or any(each.number == 0 for each in near.all("number")):
         return True
+    if near.denies("card") and near.has("stay", "left"):
+        return True
     if any(not each.negated and not each.next.isa("dish") for each in near.all("empty")):
         return True
     return near.has("draw", "take") and near.has("last") and near.has("card")

@@ -1,6 +1,6 @@
 """Reads what is done besides laying a card, which could forbid a play that looks allowed."""
 
-from rulespal.games.snack_attack.reading.cards import FLAVOR, card_of, is_reset
+from rulespal.games.snack_attack.reading.cards import FLAVOR, card_of, is_reset, player_of
 from rulespal.games.snack_attack.situations import Card
 from rulespal.referee.reading.story import Mention, Span, Story
 
@@ -10,15 +10,19 @@ def takes_the_spoils(story: Story, move: Mention) -> bool:
     if not is_reset(move):
         return False
     deeds = (each for each in _gains(story, move) if each.index > move.index)
-    return any(_is_plainly_by(move.player, each) for each in deeds)
+    return any(_is_plainly_by(player_of(move), each) for each in deeds)
 
 
-def _is_plainly_by(player: str, deed: Mention) -> bool:
+def _is_plainly_by(player: str | None, deed: Mention) -> bool:
     """Pockets them for certain, as against "took the Snacks to the deck" or "it keeps them"."""
-    if deed.clause.has("deck", "unclaimed", "not") or deed.clause.subjects != (player,):
+    if deed.clause.has("deck", "unclaimed", "not") or player not in (*deed.clause.subjects, None):
         return False
     if deed.isa("keep"):
-        return not deed.prev.isa("it", "dish", "what") and not deed.after(6).has("on")
+        return (
+            _takes_the_cards(deed)
+            and not deed.prev.isa("it", "dish", "what", "to")
+            and not deed.after(6).has("on")
+        )
     if deed.isa("hand"):
         return deed.before(3).has("to", "in") and deed.clause.has("play", "take", "keep")
     return deed.isa("person") and not deed.clause.has("can", "so", "want", "then")
@@ -35,6 +39,8 @@ def _gains(story: Story, move: Mention) -> list[Mention]:
     if card_of(move) is not Card.NOM:
         selves = [each for each in story.all("person") if each.word.endswith("self")]
         words += [each for each in selves if each.prev.isa("of", "for", "to")]
+        words += [each for each in story.all("possessive") if each.prev.isa("as")]
+        words += [each for each in story.all("shift", "keep") if each.next.isa("it", "dish")]
     return words
 
 
@@ -47,6 +53,7 @@ def _takes_the_cards(verb: Mention) -> bool:
 def odd_deeds(story: Story, move: Mention, cards: list[Mention]) -> list[Mention]:
     """The words that tell of more than a card laid on a dish in its player's turn."""
     words = [each for each in story.all("turn") if _is_out_of_turn(each, move)]
+    words += story.all("scoring-time")
     words += [each for each in move.before(3) if _shifts(each, move)]
     if move.next.isa("under") and move.prev.isa("play"):
         words.append(move.next)

@@ -7,9 +7,17 @@ from rulespal.games.snack_attack.reading.cards import (
     card_of,
     is_commentary,
     is_off_the_table,
-    names_nom,
     player_of,
     shown_cards,
+)
+from rulespal.games.snack_attack.reading.counts import (
+    is_a_subject,
+    is_added,
+    is_bare_number,
+    is_in_a_sequence,
+    is_one_snack,
+    is_somebodys_count,
+    says_empty,
 )
 from rulespal.games.snack_attack.reading.drafts import Draft, Drafts
 from rulespal.games.snack_attack.reading.holders import (
@@ -137,17 +145,21 @@ class _Follower:
             mention.used = True
             self.drafts.return_to(recalled)
             self.drafts.fresh = False
+        elif is_one_snack(mention):
+            mention.used = True
+            self.drafts.turn_to(mention.next.next.value)
+            self.drafts.count(1)
         elif _names_one_dish(mention):
             self._note_dish(mention)
-        elif _is_somebodys_count(mention):
+        elif is_somebodys_count(mention):
             self._note_somebodys_count(mention)
         elif _stands_for_another_dish(mention):
             self.drafts.fresh = True
-        elif _is_bare_number(mention):
+        elif is_bare_number(mention):
             self._note_bare_number(mention)
         elif mention.isa("snack") and not mention.isa("number"):
             self._note_snacks(mention)
-        elif _says_empty(mention):
+        elif says_empty(mention):
             self._note_empty(mention)
         elif mention.isa("unclaimed") or (self.drafts.current and _denies_a_claim(mention)):
             self._note_unclaimed(mention)
@@ -184,12 +196,12 @@ class _Follower:
             self.drafts.count(number.number)
 
     def _note_bare_number(self, number: Mention) -> None:
-        if _is_a_subject(number):
+        if is_a_subject(number):
             return
         number.used = True
         if number.number == 1 and number.next.isa("empty", "plain"):
             self.drafts.fresh = True
-        elif self.drafts.current and _is_added(number):
+        elif self.drafts.current and is_added(number):
             number.kinds = number.kinds | {"snack"}
             number.value, number.count = Card.SNACK, number.number
             self.drafts.dish().add(number)
@@ -204,7 +216,7 @@ class _Follower:
             draft = self.drafts.dish()
             if snacks in self._shown and not snacks.word.endswith(("s", "x")):  # just the one
                 draft.add(snacks)
-        elif _is_added(snacks):
+        elif is_added(snacks):
             self.drafts.dish().add(snacks)
         elif not self._repeats_the_count(snacks):
             self._note_count(snacks)
@@ -217,7 +229,7 @@ class _Follower:
     def _note_count(self, snacks: Mention) -> None:
         draft = self.drafts.current
         under_way = draft is not None and draft.counted and bool(draft.cards)
-        if under_way and not self.drafts.fresh and _is_in_a_sequence(snacks):
+        if under_way and not self.drafts.fresh and is_in_a_sequence(snacks):
             self.drafts.dish().add(snacks)
         else:
             self.drafts.count(snacks.count)
@@ -258,6 +270,8 @@ class _Follower:
         if claim.after(4).first("dish").article == "a":  # the dish is yet to be described
             self.drafts.turn_to(claim.player)
             return
+        if claim.prev.isa("last") and not claim.clause.named and not self.drafts.current:
+            return  # only says that the Round is over
         draft = self.drafts.dish()
         draft.owner = self.drafts.holder = player_of(claim) or draft.owner or ME
         draft.unclaimed = False
@@ -275,31 +289,9 @@ def _names_one_dish(noun: Mention) -> bool:
     return noun.isa(*DISH) and noun.count is None and not noun.prev.isa("empty")
 
 
-def _is_somebodys_count(number: Mention) -> bool:
-    """A count with its owner attached: "4 for Bo"."""
-    if not number.isa("number") or not number.owner:
-        return False
-    return number.next.isa("for", "snack") or number.next.next.isa("for")
-
-
 def _stands_for_another_dish(word: Mention) -> bool:
     """An "other" without its noun: "the other holds 4"."""
     return word.isa("other") and word.next.isa("with", "have", "be")
-
-
-def _is_bare_number(number: Mention) -> bool:
-    return number.isa("number") and not number.used and not number.unit
-
-
-def _is_a_subject(number: Mention) -> bool:
-    """A number that counts something else than Snacks: "2 were ruined"."""
-    if number.owner and number.next.isa("have"):
-        return False
-    return number.next.isa("verb", "be", "unknown")
-
-
-def _says_empty(word: Mention) -> bool:
-    return word.isa("empty") and not word.negated and not word.clause.has("deck")
 
 
 def _denies_a_claim(verb: Mention) -> bool:
@@ -309,19 +301,3 @@ def _denies_a_claim(verb: Mention) -> bool:
 
 def _has_a_dish_for_object(verb: Mention) -> bool:
     return verb.clause.has("it", *DISH) or verb.clause.opener.prev.word in ("that", "which")
-
-
-def _is_added(snacks: Mention) -> bool:
-    """Snacks that join those on the dish: "Bo laid 2 extra"."""
-    if snacks.next.isa("dish"):
-        return False
-    lead = snacks.before(5).until("with", "have", "dish")
-    return lead.has("play", "more", "then", "go") or snacks.after(2).has("more", "go", "play")
-
-
-def _is_in_a_sequence(snacks: Mention) -> bool:
-    """One entry in a list of a dish's cards: "oldest first: Snack, Sour, 2 Snacks"."""
-    if snacks.clause.named:
-        return False
-    sentence = snacks.clause.sentence
-    return sentence.has("upward") or snacks.next.isa("times") or names_nom(sentence)

@@ -7,6 +7,7 @@ from rulespal.referee.reading.people import SOMEONE
 from rulespal.referee.reading.story import Clause, Mention, Story
 
 LONE_POSSESSIVES = ("mine", "hers", "theirs")
+STRANGERS = ("he", "she", "they")  # pronouns that stand for nobody named
 
 _OWNING = ("have", "claim", "take", "get", "score", "win", "finish")
 

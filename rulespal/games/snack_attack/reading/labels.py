@@ -3,7 +3,7 @@
 import re
 
 from rulespal.games.snack_attack.reading.cards import DISH, is_reset
-from rulespal.games.snack_attack.reading.holders import stands_for_a_dish
+from rulespal.games.snack_attack.reading.holders import STRANGERS, stands_for_a_dish
 from rulespal.referee.reading.story import Clause, Mention, Span, Story
 
 _LETTERED = re.compile(r"\b(dish|plate|bowl) ([a-d])\b(?!')", re.IGNORECASE)
@@ -85,4 +85,4 @@ def _name(dish: Mention, *, by_label: bool) -> str:
     if by_label:
         return label_of(dish)
     owner = dish.value if dish.isa("possessive") else dish.owner
-    return "" if owner in ("he", "she", "they") else owner
+    return "" if owner in STRANGERS else owner

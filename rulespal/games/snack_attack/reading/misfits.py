@@ -1,6 +1,7 @@
 """Checks the dishes as read against the story. What they don't bear out is asked about."""
 
 from rulespal.games.snack_attack.dishes import SPOILERS
+from rulespal.games.snack_attack.reading.cards import FLAVOR, mystery_cards
 from rulespal.games.snack_attack.reading.drafts import Draft
 from rulespal.referee.reading.story import Mention, Story
 from rulespal.referee.situation import ME
@@ -8,6 +9,9 @@ from rulespal.referee.situation import ME
 
 def misfits(story: Story, drafts: list[Draft]) -> list[Mention]:
     words = _unspoiled(story, drafts) + list(filter(_likens_players, story.all("same", "so")))
+    words += _left_out(story, drafts)
+    if not story.has(*FLAVOR, "plain"):
+        words += mystery_cards(story)
     if len(drafts) > 1:
         several = filter(_is_on_several, story.all("flavor"))
         words += [each for each in several if sum(each in one.cards for one in drafts) == 1]
@@ -24,6 +28,19 @@ def _unspoiled(story: Story, drafts: list[Draft]) -> list[Mention]:
     if all(each.names.isdisjoint(SPOILERS) for each in drafts):
         return words
     return [each for each in words if each.prev.isa("same") or each.next.isa("same")]
+
+
+def _left_out(story: Story, drafts: list[Draft]) -> list[Mention]:
+    """A dish called "Bo's" that Bo wasn't given, or a strange word where a Flavor would be."""
+    owners = {owner for each in drafts for owner in (each.owner, each.first_owner)}
+    names = [each for each in story.all("name") if each.value not in owners]
+    words = [each for each in names if each.isa("possessive") and each.prev.isa("on")]
+    words += [each for each in (*names, *story.all("unknown")) if _lies_on_top(each)]
+    return words
+
+
+def _lies_on_top(word: Mention) -> bool:
+    return word.prev.isa("then", "with", "and") and word.next.word.startswith("on top")
 
 
 def _likens_players(word: Mention) -> bool:

@@ -122,7 +122,7 @@ def _last_listed(story: Story, cards: list[Mention]) -> Mention | None:
         return None
     top = items[-1].first
     if story.ask is Ask.LEGAL and len(items) > 1:
-        return top
+        return top if story.has("allowed", "forbidden", "can", "on") else None
     return top if top.isa("move") and story.has("dish", "claim") else None
 
 
@@ -131,7 +131,7 @@ def is_played(card: Mention) -> bool:
     if card.isa("verb"):
         return True
     lead = card.before(6).until("piece")
-    if (card.owner and lead.has("keep", "protect")) or card.prev.isa("keep"):
+    if (card.owner and lead.has("keep", "protect")) or _is_kept(card):
         return False
     way = lead.first(*_PLAYING, *_LYING)
     if not way:
@@ -141,6 +141,14 @@ def is_played(card: Mention) -> bool:
     if way.isa("want", "do"):
         return _follows_at_once(card, way)
     return way.isa(*_PLAYING) or (way.isa("be") and _leads_its_play(card))
+
+
+def _is_kept(card: Mention) -> bool:
+    """Snacks that leave a dish: "Bo pocketed its Snacks", "put the Snacks in the deck"."""
+    if not card.isa("snack"):
+        return False
+    put_away = card.after(2).has("to", "in") and card.after(5).until("dish").has("hand", "deck")
+    return put_away or card.before(3).until("play", "can").has("keep")
 
 
 def _follows_at_once(card: Mention, verb: Mention) -> bool:
@@ -161,9 +169,16 @@ def _is_held(card: Mention) -> bool:
     lead = card.before(5).until("on", "with", "dish", "it", "possessive")
     if card.after(3).has("top", "under") or card.next.isa("on") or lead.has("play", "one"):
         return False
-    if lead.has("draw", "keep") or card.after(3).has("hand"):
+    if lead.has("draw", "keep") or card.after(4).has("hand"):
         return True
     return lead.has("have") and lead.has("person")
+
+
+def _is_held_too(card: Mention) -> bool:
+    """The second card of a hand: "Bo holds Rex and Sour"."""
+    first = card.prev.prev
+    listed = card.prev.isa("and") and first.isa("piece") and not first.isa("snack")
+    return listed and _is_held(first) and not card.after(2).has("on", "top")
 
 
 def _is_discarded(card: Mention) -> bool:
@@ -172,7 +187,7 @@ def _is_discarded(card: Mention) -> bool:
 
 def came_before(card: Mention, move: Mention | None) -> bool:
     """On the dish before the move, and not just the move spoken of again."""
-    if card is move or _is_held(card) or _is_discarded(card):
+    if card is move or _is_held(card) or _is_held_too(card) or _is_discarded(card):
         return False
     if move is None or card_of(card) is not card_of(move):
         return True

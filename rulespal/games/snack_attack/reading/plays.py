@@ -6,6 +6,7 @@ from rulespal.games.snack_attack.reading.cards import (
     card_of,
     is_commentary,
     is_reset,
+    mystery_cards,
     plays_of,
     shown_cards,
 )
@@ -145,6 +146,7 @@ def _dish_before(story: Story, move: Mention | None, history: list[Mention]) -> 
     snacks = next((each.count for each in history if each.isa("snack") and each.count), None)
     others = [each for each in history if card_of(each) not in (Card.SNACK, Card.NOM)]
     plays, ordered = plays_of(others)
+    plays = plays or _flavor_taken_for_granted(story, move)
     if not plays and _hints_at_a_flavor(story):
         plays = (Play(Card.SOME_FLAVOR),)
     claimed, owner = claim_before(story, move, history)
@@ -155,11 +157,25 @@ def _dish_before(story: Story, move: Mention | None, history: list[Mention]) -> 
     return Dish(None, None, snacks, plays, ordered)
 
 
+def _has_a_doer(verb: Mention) -> bool:
+    return verb.prev.isa("person") and not verb.prev.isa("possessive")
+
+
+def _flavor_taken_for_granted(story: Story, move: Mention | None) -> tuple[Play, ...]:
+    """A Flavor that a claim doesn't dispute is there: "Bo says the Sweet has worn off"."""
+    flavors = [each for clause in story.claims for each in clause.all("flavor")]
+    known = {card_of(each) for each in flavors if each.article == "the"}
+    known -= {card_of(move)} if move else set()
+    return (Play(known.pop()),) if len(known) == 1 and not story.denies(*FLAVOR) else ()
+
+
 def _hints_at_a_flavor(story: Story) -> bool:
     """A Flavor that is doubted, or only heard of: "Bo reckons it has a Flavor"."""
-    if story.doubts.has(*FLAVOR, "top") or story.affirms("spoiled"):
+    if story.doubts.has(*FLAVOR, "top"):
         return True
-    if any(each.word == "something" and each.next.isa("on") for each in story):
+    if any(not each.negated and not _has_a_doer(each) for each in story.all("spoiled")):
+        return True
+    if mystery_cards(story) and not story.denies(*FLAVOR):
         return True
     hearsay = Span(each for clause in story.claims for each in clause)
     unnamed = hearsay.affirms("any-flavor") and not hearsay.has("flavor")

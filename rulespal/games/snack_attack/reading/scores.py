@@ -1,6 +1,7 @@
 """Reads what there is to score: dishes, points from earlier Rounds, and the figure wanted."""
 
 from rulespal.games.snack_attack.reading.dishes import read_dishes
+from rulespal.games.snack_attack.reading.holders import STRANGERS
 from rulespal.games.snack_attack.situations import Dish, Scores, Wanted
 from rulespal.referee.reading.story import Ask, Mention, Span, Story
 from rulespal.referee.reading.tallies import is_points, periods_played, read_totals, with_everyone
@@ -25,7 +26,16 @@ def read_scores(story: Story) -> Scores | None:
         return Scores(player=story.asked_about) if about_a_dish else None
     if not dishes or _wants_the_total(story, tallies):
         return Scores(dishes, read_totals(story, tallies), None, Wanted.TOTAL, story.asked_about)
-    return Scores(dishes, player=story.asked_about)
+    return Scores(dishes, player=_player_asked_about(story))
+
+
+def _player_asked_about(story: Story) -> str | None:
+    """Nobody, if the only player is a "him" that may be the dish."""
+    return (
+        None
+        if story.asked_about in STRANGERS and len(story.all("pronoun")) == 1
+        else story.asked_about
+    )
 
 
 def _wants_a_score(story: Story) -> bool:

@@ -158,10 +158,21 @@ def _plays_a_card(verb: Mention) -> bool:
     """Plays a card, as against "Bo led" or "Bo used his turn"."""
     if verb.negated:
         return False
+    if _is_only_possible(verb):
+        return False
     if verb.after(3).has("piece", "card"):
         return True
     takes_a_turn = verb.next.isa("turn") or verb.next.next.isa("turn", "go")
     return not takes_a_turn and not verb.isa("start")
+
+
+def _is_only_possible(verb: Mention) -> bool:
+    """A play that was open to somebody: "Bo could play, but didn't"."""
+    return (
+        verb.before(2).has("can")
+        and not verb.clause.sentence.question
+        and verb.next.isa("comma", "stop", "but")
+    )
 
 
 def _is_all_at_once(story: Story) -> bool:

@@ -1,0 +1,53 @@
+"""Reads what a number says of a dish's Snacks: a count, an addition, or neither."""
+
+from rulespal.games.snack_attack.reading.cards import names_nom
+from rulespal.referee.reading.story import Mention
+
+
+def is_one_snack(word: Mention) -> bool:
+    """A count, and not a dish: "4 Snacks on Bo's, one on Ann's"."""
+    placed = word.isa("one") and word.next.isa("on", "for") and word.next.next.isa("person")
+    return placed and not word.article and word.before(12, across=True).has("snack")
+
+
+def is_somebodys_count(number: Mention) -> bool:
+    """A count with its owner attached: "4 for Bo"."""
+    if not number.isa("number") or not number.owner:
+        return False
+    return number.next.isa("for", "snack") or number.next.next.isa("for")
+
+
+def is_bare_number(number: Mention) -> bool:
+    return number.isa("number") and not number.used and not number.unit
+
+
+def is_a_subject(number: Mention) -> bool:
+    """A number that counts something else than Snacks: "2 were ruined"."""
+    if number.owner and number.next.isa("have"):
+        return False
+    return number.next.isa("verb", "be", "unknown")
+
+
+def says_empty(word: Mention) -> bool:
+    return (
+        word.isa("empty")
+        and not word.isa("go")
+        and not word.negated
+        and not word.clause.has("deck")
+    )
+
+
+def is_added(snacks: Mention) -> bool:
+    """Snacks that join those on the dish: "Bo laid 2 extra"."""
+    if snacks.next.isa("dish"):
+        return False
+    lead = snacks.before(5).until("with", "have", "dish")
+    return lead.has("play", "more", "then", "go") or snacks.after(2).has("more", "go", "play")
+
+
+def is_in_a_sequence(snacks: Mention) -> bool:
+    """One entry in a list of a dish's cards: "oldest first: Snack, Sour, 2 Snacks"."""
+    if snacks.clause.named:
+        return False
+    sentence = snacks.clause.sentence
+    return sentence.has("upward") or snacks.next.isa("times") or names_nom(sentence)
