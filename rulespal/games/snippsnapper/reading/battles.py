@@ -9,7 +9,11 @@ from rulespal.games.snippsnapper.reading.cards import find_cards, in_playing_ord
 from rulespal.games.snippsnapper.reading.cautions import left_out
 from rulespal.games.snippsnapper.reading.colours import with_colours
 from rulespal.games.snippsnapper.reading.going_out import is_own_last_card
-from rulespal.games.snippsnapper.reading.places import first_place, number_the_places
+from rulespal.games.snippsnapper.reading.places import (
+    first_place,
+    mark_what_follows,
+    number_the_places,
+)
 from rulespal.games.snippsnapper.reading.spell import add_words, could_be_by
 from rulespal.games.snippsnapper.reading.withdrawals import taken_back
 from rulespal.games.snippsnapper.situations import Battle, Play, Wanted
@@ -28,6 +32,7 @@ def read_battle(story: Story) -> Battle | None:
     if story.ask not in _WANTED:
         return None
     number_the_places(story)
+    mark_what_follows(story)
     gone = taken_back(story)
     elsewhere = gone | told_aside(story)
     cards = [card for card in find_cards(story) if card not in elsewhere]

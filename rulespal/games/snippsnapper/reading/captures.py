@@ -41,6 +41,7 @@ def _opens_a_breakdown(figure: Mention) -> bool:
 
 def doubtful(figures: list[Mention], battles: int | None) -> list[Mention]:
     """The figures that may not be one more battle card each."""
+    figures = [each for each in figures if each.number]
     if battles and len(figures) not in (0, 1, battles):
         return figures[-1:]
     return [later for earlier, later in pairwise(figures) if not _adds_to(earlier, later)]
@@ -48,8 +49,6 @@ def doubtful(figures: list[Mention], battles: int | None) -> list[Mention]:
 
 def _adds_to(earlier: Mention, later: Mention) -> bool:
     """A further battle card, and not a second account of the pile: "I also won a 15"."""
-    if later.number == 0:
-        return True
     if _is_a_total(later):
         return False
     if earlier.clause.sentence is later.clause.sentence:

@@ -9,6 +9,7 @@ def left_out(battle: Battle, story: Story) -> list[Mention]:
     loose = list(filter(_is_described_anew, story.all("suited")))
     if battle.wanted is Wanted.LEGAL:
         loose += _tricks_with_power(story) + _endings_before_a_card(battle, story)
+        loose += _deeds_besides(battle, story)
         loose += filter(_is_said_for_another, story.all("word", "spell"))
         loose += filter(_is_one_too_many, story.everything.all("nth"))
     if battle.wanted is Wanted.WINNER and _stops_short(battle):
@@ -66,6 +67,16 @@ def _tricks_with_power(story: Story) -> list[Mention]:
         for each in story.all("meddle", "skip", "draw", "discard")
         if not each.negated and each.prev.isa("to", "and", "it") and story.has("power")
     ]
+
+
+def _deeds_besides(battle: Battle, story: Story) -> list[Mention]:
+    """More than a card played: a draw, playing on after the end, or the prize taken early."""
+    deeds = story.all("draw")
+    if any(play.went_out for play in battle.plays):
+        deeds += story.all("play-on")
+    if _stops_short(battle):
+        deeds += [each for each in story.all("take", "capture") if each.next.isa("prize")]
+    return [each for each in deeds if not each.negated and not each.clause.has("earlier", "last")]
 
 
 def _endings_before_a_card(battle: Battle, story: Story) -> list[Mention]:

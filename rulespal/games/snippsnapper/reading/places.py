@@ -12,6 +12,15 @@ def number_the_places(story: Story) -> None:
     story.changed()
 
 
+def mark_what_follows(story: Story) -> None:
+    """Have "teal 2 follows teal 1" read as "teal 2 after teal 1"."""
+    for verb in story.all("play"):
+        between = verb.prev.isa("suited", "power") and verb.next.isa("suited", "power")
+        if between and verb.word.startswith("follow"):
+            verb.kinds = frozenset(["after"])
+    story.changed()
+
+
 def _numbers_a_place(number: Mention) -> bool:
     noun = number.prev.prev if number.prev.word == "number" else number.prev
     if noun.word != "card" or noun.article or noun.owner or number.suit or number.unit:
