@@ -26,7 +26,9 @@ def _settle_senses(story: Story) -> None:
 
 
 def _is_the_pile(discard: Mention) -> bool:
-    """The noun and not the verb: "off the discard"."""
+    """The noun and not the verb: "off the discard", "the top two discards"."""
+    if discard.word == "discards" and discard.count:
+        return True
     if discard.word != "discard" or discard.owner or discard.prev.isa("skip", "not"):
         return False
     placed = discard.prev.isa("on", "from", "of", "in", "top")

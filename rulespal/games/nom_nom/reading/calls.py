@@ -48,6 +48,8 @@ def _is_in_question(call: Mention, story: Story) -> bool:
             return False
     elif story.ask is not Ask.LEGAL:
         return False
+    if call.article and call.prev.isa("after"):
+        return story.question.has("call") and not story.question.has(*MOVES, "turn")
     if call.proposed:
         return True
     if story.question.has("get", "lose", "point"):
@@ -143,4 +145,7 @@ def _is_listed_under(heading: Mention, number: Mention) -> bool:
         return False
     if number.before(24, across=True).until("turn").has("call", "hand", "hold", "with"):
         return False
-    return heading.clause.has("colon") or heading.clause.sentence is number.clause.sentence
+    titled = heading.next.isa("take", "finish") and number.prev.isa("colon")
+    return (
+        titled or heading.clause.has("colon") or heading.clause.sentence is number.clause.sentence
+    )

@@ -11,7 +11,19 @@ Group = list[Mention]  # cards that are told as one list
 
 
 def is_card(mention: Mention) -> bool:
-    return mention.isa("number") and not mention.unit and not mention.negated
+    if not mention.isa("number") or mention.unit or mention.negated:
+        return False
+    return not _counts_or_labels(mention)
+
+
+def _counts_or_labels(number: Mention) -> bool:
+    """As in "three Cheese cards", "a 5 card run", "a run of 4:" and "spread 2:"."""
+    if number.isa("repeated") or number.prev.isa("number", "and", "comma", "dash"):
+        return False
+    sized = number.next.word == "cards" or (
+        number.next.isa("card") and number.next.next.isa("spread")
+    )
+    return sized or (number.next.isa("colon") and number.before(2).has("spread"))
 
 
 def card_of(mention: Mention) -> Card:
@@ -54,6 +66,8 @@ def unnamed_after(group: Group) -> list[Card]:
 
 def odd_suit(story: Story) -> str | None:
     """A word that is used as a suit, and isn't in the vocabulary."""
+    if any(word.after(2).has("suit") for word in story.all("correction")):
+        return None
     for word in story.all("unknown"):
         if _is_called_a_suit(word) or _follows_its_number(word) or _stands_among_suits(word):
             return word.text.title()

@@ -24,7 +24,9 @@ def read_draws(story: Story) -> tuple[Draw, ...]:
     piles = [each for each in places if not _is_a_bare_discard(each)]
     if _draws_from_both(verbs, piles, story):
         return (Draw(Source.DRAW_PILE), Draw(Source.DISCARDS))
-    count = 2 if any(map(_draws_again, verbs[1:])) else _count(verb, story)
+    count = (
+        2 if any(map(_draws_again, verbs[1:])) else _count(verbs[-1] if verb.owner else verb, story)
+    )
     card = _drawn_card(verb, places, story) if count == 1 else Card()
     if _is_buried(story) and not _is_on_top(card, story):
         Span(story.all("number")).use()
@@ -71,7 +73,7 @@ def _count(verb: Mention, story: Story) -> int:
     """How many are drawn: "3 cards", "the top 3", "both"."""
     number = verb.after(3).first("number")
     off_the_top = number.prev.isa("top") and story.has("card")
-    if number.number is not None and (number.counts("card") or off_the_top):
+    if number.number is not None and (number.counts("card", "discard") or off_the_top):
         count = number.number
     else:
         count = 2 if verb.after(2).has("both") else 1

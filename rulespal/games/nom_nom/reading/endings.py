@@ -93,6 +93,8 @@ def _caller(call: Mention) -> str:
     named = call.after(3).until("number", "comma", "with", "and").first("person")
     if named and (named.prev.isa("by", "be", "colon") or not subjects):
         return named.value
+    if call.word == "caller" and not call.article and call.next.isa("person"):
+        return call.next.value
     if call.next.isa("colon") and call.next.next.isa("person") and call.word != "nom nom":
         return call.next.next.value
     if _names_no_caller(call):
@@ -117,6 +119,6 @@ def _names_no_caller(call: Mention) -> bool:
 
 def _drops_its_i(call: Mention) -> bool:
     """As in "just called with 6": a verb with nothing before it that could be a player."""
-    is_a_verb = not call.word.startswith(("nom nom", "nomnom")) or call.word.endswith("ed")
+    is_a_verb = not call.word.startswith(("nom", "caller")) or call.word.endswith("ed")
     lead = call.before(8, across=True)
     return is_a_verb and not lead.has("player", "one", "the-one", "suit", "unknown", "who")

@@ -40,6 +40,8 @@ def _may_be_held(number: Mention) -> bool:
 
 def _changes_hands(number: Mention) -> bool:
     """As in "drew a 6", but not "got down to 6"."""
+    if number.prev.isa("from") and number.after(2).has("to"):  # "from 20 to 6"
+        return True
     verb = number.before(8).first("verb")
     moved = verb.isa("discard", "lay", "play", "draw", "give", "take", "steal", "lose", "get")
     return moved and not verb.isa("have") and not number.prev.isa("to")
@@ -77,7 +79,13 @@ def _is_inexact(number: Mention) -> bool:
     if number.prev.isa("than", "under") or number.prev.word in ("least", "most", "over"):
         return True
     compared = number.next.isa("more", "lowest", "highest") and number.next.next.isa("than")
-    return compared or (number.prev.isa("or") and number.prev.prev.isa("number"))
+    return compared or _is_one_of_a_pair(number)
+
+
+def _is_one_of_a_pair(number: Mention) -> bool:
+    """As in "6 or 7" and "won 4 to 6", but not "from 9 to 6"."""
+    first = number.prev.prev
+    return number.prev.isa("or", "to") and first.isa("number") and not first.prev.isa("from")
 
 
 def _holders(
@@ -98,6 +106,8 @@ def _holders(
     tie = lead.first("tie", "beat") or number.after(4).first("tie")
     if tie.isa("tie") and (partner := tie.after(3).first("person")):
         return tuple(dict.fromkeys((*tie.players, partner.value)))
+    if tie.isa("tie") and number.next.word == "between":
+        return number.next.next.players
     if clause.named:
         return number.players
     if caller and lead.has("call"):

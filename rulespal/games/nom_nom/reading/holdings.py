@@ -12,8 +12,9 @@ _MOVES = ("draw", "take", "lay", "discard", "steal", "give")
 def cards_held(story: Story, holder: str, *, among_others: bool) -> list[Card]:
     """The hand as it ends up. A change that can't be followed is left unexplained."""
     cards: list[Card] = []
+    laid = _listed_as_laid(story)
     for mention in story.all("number", "power-card", "card", "it", "unknown"):
-        if among_others and not _concerns(mention, holder):
+        if mention in laid or (among_others and not _concerns(mention, holder)):
             mention.used = True
         elif unnamed := unnamed_cards(mention):
             mention.used = True
@@ -134,6 +135,20 @@ def _is_on_the_table(card: Mention) -> bool:
     if clause.has("discards") and not clause.has("draw", "take", "have", "dig"):
         return True
     return card.before(8, across=True).until(*IN_HAND).has("table")
+
+
+def _listed_as_laid(story: Story) -> set[Mention]:
+    """The cards that are listed under a heading such as "on the table:"."""
+    laid: set[Mention] = set()
+    under_it = False
+    for word in story:
+        if word.isa("colon"):
+            under_it = word.prev.isa("table", "spread", "lay")
+        elif not word.isa("number", "comma", "and", "break", "dash"):
+            under_it = False
+        elif under_it:
+            laid.add(word)
+    return laid
 
 
 def _untold_moves(story: Story, holder: str) -> list[Mention]:

@@ -39,8 +39,11 @@ def is_still_to_come(verb: Mention) -> bool:
 
 
 def takes_a_turn(verb: Mention) -> bool:
-    """No card is taken in "took my turn"."""
-    return verb.after(3).has("turn")
+    """No card is taken in "took my turn" or "turns taken"."""
+    turn = verb.after(3).first("turn")
+    if turn.article == "this" or verb.isa("draw"):
+        return False
+    return bool(turn) or (verb.word == "taken" and verb.prev.isa("turn"))
 
 
 def _is_a_noun(verb: Mention) -> bool:
@@ -54,12 +57,13 @@ def _is_a_noun(verb: Mention) -> bool:
 
 def own_steps(story: Story) -> set[Mention]:
     """The draws, lays and discards of the player whose turn is asked about."""
-    actor = _actor(story)
+    player = actor(story)
     steps = [verb for verb in story.all(*STEPS) if is_done(verb) and not _describes_a_card(verb)]
-    return {verb for verb in steps if not verb.clause.subjects or verb.player == actor}
+    return {verb for verb in steps if not verb.clause.subjects or verb.player == player}
 
 
-def _actor(story: Story) -> str | None:
+def actor(story: Story) -> str | None:
+    """The player whose moves are asked about."""
     moves = [verb for verb in story.all(*MOVES, "keep") if is_done(verb) and verb.clause.subjects]
     proposed = [verb for verb in moves if verb.proposed]
     telling = [verb for verb in moves if verb.isa("draw", "take", "lay", "play")]

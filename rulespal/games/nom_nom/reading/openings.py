@@ -48,7 +48,10 @@ def _gains(story: Story) -> list[Mention]:
     return added + [cue for cue in cues if not cue.clause.has("lose", "who")]
 
 
-def _gainers(gains: list[Mention], story: Story) -> tuple[str, ...]:
+def _gainers(gains: list[Mention], story: Story) -> tuple[str, ...] | None:
+    """Who gained points, or None if the story's word for one of them isn't known as a player."""
+    if any(not gain.clause.subjects and gain.prev.isa("unknown") for gain in gains):
+        return None
     players: list[str] = []
     for gain in gains:
         if gain.negated:

@@ -3,6 +3,8 @@
 from bisect import bisect_left
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rulespal.games.nom_nom.reading.cards import is_card
 from rulespal.games.nom_nom.reading.effects import Effect, read_effects
 from rulespal.games.nom_nom.situations import Power, PowerUse
@@ -40,8 +42,14 @@ def read_powers(story: Story) -> tuple[PowerUse, ...]:
     for effect, end in zip(effects, ends, strict=True):
         trigger = _trigger_of(effect, played, given) or unnamed
         words = _words_of(effect.cue, trigger.card, end, story)
-        uses.append(_use(effect.power, trigger, words))
+        use = _use(effect.power, trigger, words)
+        uses.append(use if trigger.card or not _is_untold(story) else replace(use, number=None))
     return tuple(uses)
+
+
+def _is_untold(story: Story) -> bool:
+    """As in "discarded a power card", which may be any of the four."""
+    return any(card.article == "a" and card.prev.isa("discard") for card in story.all("power-card"))
 
 
 def _way(card: Mention) -> Mention:

@@ -34,13 +34,18 @@ def read_scores(story: Story) -> Scores | None:
     if wanted is Wanted.POINTS and tallies and _asks_for_totals(story.question, played):
         wanted = Wanted.TOTAL
     earlier = read_totals(story, tallies) if wanted in (Wanted.WINNER, Wanted.TOTAL) else ()
+    if len(earlier) == 1 and wanted is Wanted.WINNER:  # "we both have 3" is about two
+        story.unexplained += [each for each in tallies if each.clause.has("both")]
     player = _player_asked_about(story, hands, caller, went_out)
     return Scores(hands, ending, caller, went_out, lowest, earlier, wanted, player)
 
 
 def _speaks_of_a_round(story: Story) -> bool:
+    """Whether the numbers may be hands, and not just scores in the game."""
     hinted = story.has("hand", "lowest") or story.everything.has("call")
-    return hinted or story.question.has("round")
+    values = [each.number or 0 for each in story.all("number") if not each.unit]
+    too_high = story.ask is Ask.SCORE and max(values, default=0) > _HIGHEST_TOTAL
+    return hinted or too_high or story.question.has("round")
 
 
 def _wants_scoring(story: Story) -> bool:

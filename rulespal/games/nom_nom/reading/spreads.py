@@ -15,7 +15,7 @@ from rulespal.games.nom_nom.reading.choices import chosen_cards, doubtful_cards
 from rulespal.games.nom_nom.situations import SUITS, Card, Cards, Spread
 from rulespal.games.nom_nom.spreads import NUMBERS, SHORTEST
 from rulespal.referee.reading.story import Mention, Span, Story
-from rulespal.referee.situation import MAX_CARDS
+from rulespal.referee.situation import MAX_CARDS, ME
 
 
 def read_spreads(story: Story, cards: list[Mention], drawn: Card | None) -> tuple[Spread, ...]:
@@ -98,10 +98,21 @@ def _additions(laid: list[Cards], onto: list[Cards], one_suit: bool | None) -> t
     if len(onto) == len(laid):
         return tuple(Spread(*pair, one_suit=one_suit) for pair in zip(laid, onto, strict=True))
     if len(laid) == 1:
-        return (Spread(laid[0], onto[-1], one_suit=one_suit),)
+        return (Spread(laid[0], _likeliest(laid[0], onto), one_suit=one_suit),)
     new = [Spread(each) for each in laid if len(each) >= SHORTEST]
     added = tuple(card for each in laid if len(each) < SHORTEST for card in each)
-    return (*new, Spread(added, onto[-1], one_suit=one_suit))
+    return (*new, Spread(added, _likeliest(added, onto), one_suit=one_suit))
+
+
+def _likeliest(added: Cards, spreads: list[Cards]) -> Cards:
+    """Of the spreads on the table, the last that shares a number or a suit with the new cards."""
+    numbers, suits = {card.number for card in added}, {card.suit for card in added} - {None}
+    alike = [
+        spread
+        for spread in spreads
+        if {card.number for card in spread} == numbers or {card.suit for card in spread} == suits
+    ]
+    return (alike or spreads)[-1]
 
 
 def _stand_alone(laid: list[Cards], story: Story) -> bool:
@@ -149,9 +160,16 @@ def _is_on_the_table(group: Group) -> bool:
         return not way.before(3).has("want", "go") or way.before(3).has("number", "it")
     if way.isa("play"):
         return lead.has("table") and not group[0].proposed
-    if lead.has("table") or _is_said_to_be_down(group[-1]):
+    if lead.has("table") or _is_listed_with_the_table(group) or _is_said_to_be_down(group[-1]):
         return True
     return lead.has("spread") and lead.has("be", "possessive", "it", "have")
+
+
+def _is_listed_with_the_table(group: Group) -> bool:
+    """As in "Bo has 1, 2, 3 and Cy has 9, 9, 9 on the table"."""
+    if len(group) < SHORTEST or not group[0].prev.isa("have") or group[0].player == ME:
+        return False
+    return group[-1].after(10, across=True).until("can", "hand").has("table")
 
 
 def _is_said_to_be_down(last: Mention) -> bool:

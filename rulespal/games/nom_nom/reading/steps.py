@@ -122,14 +122,15 @@ def lays_whole_hand(story: Story) -> bool:
     if any(_lays_everything(verb) for verb in lays):
         return True
     emptied = any(each.negated or each.after(3).has("empty") for each in story.all("hand", "card"))
-    return story.denies("discard") and (emptied or story.has("out"))
+    exactly = any(verb.next.isa("all") for verb in lays) and story.has("hold", "hand", "just")
+    return story.denies("discard") and (emptied or exactly or story.has("out"))
 
 
 def _has_nothing_to(discard: Mention) -> bool:
     """As in "no card to discard"."""
     nothing = discard.negated or discard.before(5, across=True).has("nothing", "not", "empty")
     purpose = discard.prev.isa("to", "for", "unknown") or discard.before(2).has("left")
-    return nothing and purpose
+    return nothing and (purpose or discard.prev.prev.isa("empty"))
 
 
 def _lays_everything(verb: Mention) -> bool:

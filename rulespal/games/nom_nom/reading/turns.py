@@ -4,7 +4,12 @@ from msgspec.structs import replace
 
 from rulespal.games.nom_nom.reading.cards import Group, card_of, in_groups, is_card
 from rulespal.games.nom_nom.reading.draws import read_draws, read_draws_for_power
-from rulespal.games.nom_nom.reading.moves import calls_made, is_out_of_turn, takes_two_final_turns
+from rulespal.games.nom_nom.reading.moves import (
+    actor,
+    calls_made,
+    is_out_of_turn,
+    takes_two_final_turns,
+)
 from rulespal.games.nom_nom.reading.powers import read_powers
 from rulespal.games.nom_nom.reading.spreads import read_spreads, unplaced_suits
 from rulespal.games.nom_nom.reading.steps import cards_discarded, lays_whole_hand, read_steps
@@ -17,11 +22,10 @@ from rulespal.referee.situation import ME
 def read_turn(story: Story) -> Turn | LayDown | None:
     if not _asks_if_allowed(story):
         return None
-    player = story.question.first("person").value or ME
     turn = Turn(
         whole_hand=lays_whole_hand(story),
         final_turn=bool(calls_made(story)),
-        out_of_turn=is_out_of_turn(story, player) or takes_two_final_turns(story),
+        out_of_turn=is_out_of_turn(story, _player(story)) or takes_two_final_turns(story),
     )
     if powers := read_powers(story):
         story.use()
@@ -31,10 +35,14 @@ def read_turn(story: Story) -> Turn | LayDown | None:
     turn = replace(turn, order=order, skipped=skipped, discards=cards_discarded(story))
     turn = _with_cards(turn, story)
     story.use()
-    story.unexplained += filter(_hints_at_a_power, story)
-    story.unexplained += filter(_follows_a_power_card, story.all("unknown", "keep"))
-    story.unexplained += [*story.all("irregular"), *unplaced_suits(turn.spreads, story)]
+    story.unexplained += [*_other_deeds(story), *unplaced_suits(turn.spreads, story)]
     return _simplest(turn)
+
+
+def _player(story: Story) -> str:
+    """Whose turn it should be."""
+    doers = (person.value for person in story.all("person") if not person.isa("possessive"))
+    return story.question.first("person").value or actor(story) or next(doers, ME)
 
 
 def _asks_if_allowed(story: Story) -> bool:
@@ -127,12 +135,31 @@ def _is_the_unnamed_draw(cards: list[Mention], draw: Draw, story: Story) -> bool
 
 
 def _is_only_kept(draws: tuple[Draw, ...], story: Story) -> bool:
-    """A card is drawn to keep and nothing is laid down, so other cards make no spread."""
-    return bool(draws) and draws[0].into_spread is False and not story.affirms("lay", "play")
+    """A card is drawn and nothing is laid down, so other cards make no spread."""
+    if not draws or story.affirms("lay", "play"):
+        return False
+    return draws[0].into_spread is False or not story.has("spread", "go", "have", "get", "with")
 
 
 def _may_be_laid(draw: Draw) -> bool:
     return draw.card != Card() and draw.into_spread is not False
+
+
+def _other_deeds(story: Story) -> list[Mention]:
+    """Words that tell of something more, or less, than a plain turn."""
+    return [
+        *story.all("irregular"),
+        *filter(_hints_at_a_power, story),
+        *filter(_follows_a_power_card, story.all("unknown", "keep")),
+        *filter(_lays_too_few, story.all("quantifier")),
+        *(verb for claim in story.claims for verb in claim.all("steal") if verb.prev.isa("and")),
+    ]
+
+
+def _lays_too_few(amount: Mention) -> bool:
+    """As in "lay just two of them"."""
+    of_them = amount.next.isa("of") and not amount.clause.has("on", "to", "with")
+    return of_them and amount.before(2).has("lay") and (amount.number or 0) < SHORTEST
 
 
 def _hints_at_a_power(verb: Mention) -> bool:
