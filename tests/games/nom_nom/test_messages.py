@@ -101,6 +101,7 @@ def test_a_hand_that_cannot_be_followed_gets_a_question(story):
         ("Can I lay 7 7 7 during Kofi's turn?", "illegal"),
         ("I drew a 5. Can I discard the card I just drew?", "legal"),
         ("I drew a 5 from the deck. Can I draw again?", "illegal"),
+        ("I drew a 4 and then drew an 8. Ok?", "illegal"),
         ("A 13 is buried in the discards and the top one is a 9. Can I take the 9?", "legal"),
         ("I laid 4 5 9, discarded a 2 and stole a card. Ok?", "illegal"),
         ("I discarded a 2 and stole from Kofi and from Mei. Ok?", "illegal"),

@@ -83,8 +83,9 @@ def _count(verb: Mention, story: Story) -> int:
 
 
 def _draws_again(verb: Mention) -> bool:
-    """As in "and draw again"."""
-    return verb.next.word == "again" and not verb.clause.has("turn")
+    """As in "and draw again" or "then drew a 6"."""
+    another = verb.prev.isa("then") and verb.isa("draw") and is_card(verb.next)
+    return (another or verb.next.word == "again") and not verb.clause.has("turn")
 
 
 def _is_on_top(card: Card, story: Story) -> bool:

@@ -123,7 +123,7 @@ def _hands_seen(words: Span) -> int | None:
     """As in "two hands", "everyone's hand" and "Ann's and Bo's"."""
     look = words.last("look", "dig")
     listed = look.after(4, across=True).first("and").next.isa("possessive")
-    rest = look.after(7, across=listed or look.after(3).has("both"))
+    rest = look.after(7, across=listed or look.after(3).has("both", "all"))
     everyones = rest.has("all", "both") and rest.has("possessive", "player", "others", "hand")
     if everyones or len(rest.all("person")) > 1:
         return 2

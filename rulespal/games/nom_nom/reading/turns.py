@@ -138,7 +138,9 @@ def _is_only_kept(draws: tuple[Draw, ...], story: Story) -> bool:
     """A card is drawn and nothing is laid down, so other cards make no spread."""
     if not draws or story.affirms("lay", "play"):
         return False
-    return draws[0].into_spread is False or not story.has("spread", "go", "have", "get", "with")
+    return draws[0].into_spread is False or not story.has(
+        "spread", "go", "have", "get", "with", "on"
+    )
 
 
 def _may_be_laid(draw: Draw) -> bool:
