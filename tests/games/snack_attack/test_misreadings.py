@@ -55,6 +55,9 @@ def test_only_the_dish_played_on_counts(message, verdict):
         ("I discarded a Nom, a Snack and a Sweet and drew 3. Allowed?", "legal"),
         ("Mei discarded her hand, then I played Spicy on my plate. Allowed?", "legal"),
         ("Mrs Spicy played Bitter on a free plate. Allowed?", "legal"),
+        ("May I put Spicy on my plate so Mei can't play Bitter?", "legal"),
+        ("May I put Bitter on Mei's plate if she has played Spicy on it?", "illegal"),
+        ("May I keep my Rex and discard the rest?", "illegal"),
         ("We are 2 players with 2 plates each. Is that right?", "illegal"),
     ],
 )
@@ -71,6 +74,7 @@ def test_all_that_was_done_counts(message, verdict):
         "My plate has 6 Snacks, but it is ruined. Points?",
         "My plate has 6 Snacks and a minty on top. Points?",
         "I have 6 Snacks, Mei has 3 Snacks, both with Bitter. Points?",
+        "I discarded 3 and drew 3 from the discard pile. Allowed?",
         "I have 6 Snacks and so does Mei. Points?",
         "Mei's plate is bad. May I take the Bitter off my plate?",
         "Mei played Momnisaur on my plate and put the Snacks in the deck. Allowed?",

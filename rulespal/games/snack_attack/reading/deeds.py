@@ -66,6 +66,13 @@ def odd_deeds(story: Story, move: Mention, cards: list[Mention]) -> list[Mention
     return words
 
 
+def odd_exchanges(story: Story, discard: Mention) -> list[Mention]:
+    """The words that tell of more than one discard, and a draw from the deck."""
+    words = [each for each in story.all("discard") if each.prev.isa("from")]
+    words += [each for each in story.all("again") if each.prev.isa("discard")]
+    return words + [each for each in discard.after(5).all("with") if each.next.isa("person")]
+
+
 def _is_out_of_turn(turn: Mention, move: Mention) -> bool:
     """Not the mover's turn: "out of turn", "during Bo's turn"."""
     if turn.prev.word == "out of":

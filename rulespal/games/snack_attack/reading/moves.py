@@ -13,7 +13,7 @@ _LYING = ("on", "with", "have", "dish", "to", "be", "under")
 def the_move(story: Story, cards: list[Mention]) -> Mention | None:
     """The card to rule on, by the strongest sign that the story gives."""
     if proposed := _proposed_cards(cards):
-        return _last_named(proposed)
+        return _last_named(_without_asides(proposed))
     claims = [each for each in story.all("claim") if _is_an_act(each)]
     if wanted := [each for each in claims if _is_wanted(each)]:
         return _last_named(wanted)
@@ -34,6 +34,34 @@ def _proposed_cards(cards: list[Mention]) -> list[Mention]:
         for each in cards
         if (each.proposed or each.clause.has("can", "want", "if")) and is_played(each)
     ]
+
+
+def _without_asides(proposed: list[Mention]) -> list[Mention]:
+    """The cards asked about, without those that only set the scene or give a motive."""
+    asked = [each for each in proposed if each.clause.has("can") and not _is_a_motive(each)]
+    if not asked:
+        return proposed
+    return [
+        each for each in proposed if not _is_a_motive(each) and not _is_a_condition(each, asked[-1])
+    ]
+
+
+def _is_a_motive(card: Mention) -> bool:
+    """A play that the move is to forestall: "may Bo lay Spicy, so that Ann can't lay Bitter?"."""
+    clause = card.clause
+    joint = clause.opener if clause.opener.isa("so", "before") else clause.opener.prev
+    if not joint.isa("so", "before") or not joint.before(12, across=True).has("can"):
+        return False
+    return clause.has("can", "not") and joint.next.isa("person", "this")
+
+
+def _is_a_condition(card: Mention, asked: Mention) -> bool:
+    """On the dish by the time of the move: "may Ann lay Bitter if Bo lays Spicy first?"."""
+    if card.clause is asked.clause or not card.clause.has("if") or card.clause.has("can"):
+        return False
+    if turn_of(card) == turn_of(asked):
+        return True
+    return not card.clause.named or card.player != asked.player or card.clause.has("nth")
 
 
 def _last_named(cards: list[Mention]) -> Mention:
@@ -82,7 +110,12 @@ def _held_to_play(story: Story, cards: list[Mention]) -> Mention | None:
     """A card in hand, with talk of playing: "Bo holds Sour and wants to use it"."""
     if not story.has("can", "want", "play"):
         return None
-    return next(filter(_is_held, reversed(cards)), None)
+    held = (each for each in reversed(cards) if _is_held(each))
+    return next((each for each in held if not _is_taken_to_hand(each)), None)
+
+
+def _is_taken_to_hand(card: Mention) -> bool:
+    return _is_kept(card) and card.before(5).has("play", "keep", "take")
 
 
 def _last_made(story: Story, cards: list[Mention], claims: list[Mention]) -> Mention | None:
@@ -188,6 +221,8 @@ def _is_discarded(card: Mention) -> bool:
 def came_before(card: Mention, move: Mention | None) -> bool:
     """On the dish before the move, and not just the move spoken of again."""
     if card is move or _is_held(card) or _is_held_too(card) or _is_discarded(card):
+        return False
+    if _is_a_motive(card):
         return False
     if move is None or card_of(card) is not card_of(move):
         return True

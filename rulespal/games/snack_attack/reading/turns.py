@@ -1,6 +1,7 @@
 """Reads what one player does in a turn: the cards played, discarded and drawn."""
 
 from rulespal.games.snack_attack.reading.cards import names_nom, shown_cards
+from rulespal.games.snack_attack.reading.deeds import odd_exchanges
 from rulespal.games.snack_attack.situations import Turn
 from rulespal.games.snack_attack.turns import HAND
 from rulespal.referee.reading.numbers import how_many
@@ -28,7 +29,8 @@ def read_turn(story: Story) -> Turn | None:
     if story.ask is Ask.NOTHING and not story.has("number"):
         return None
     story.use()
-    return Turn(played, _cards_discarded(discard, drawn), drawn, drew_first)
+    story.unexplained += odd_exchanges(story, discard)
+    return Turn(played, _cards_discarded(story, discard, drawn), drawn, drew_first)
 
 
 def _sits_out(story: Story) -> bool:
@@ -54,7 +56,10 @@ def _throws_away(verb: Mention) -> bool:
     """Throws cards that aren't named: "Bo chucked 3"."""
     if not verb.word.startswith(_THROWING) or verb.after(6).has("piece"):
         return False
-    return verb.after(3).has("all", "hand", "number", "quantifier")
+    rest = verb.after(3)
+    return rest.has("all", "hand", "number", "quantifier") or any(
+        each.word == "away" for each in rest
+    )
 
 
 def _is_a_discard(story: Story, verb: Mention) -> bool:
@@ -77,15 +82,29 @@ def _is_another_turn(story: Story, discard: Mention) -> bool:
     return named and discard.player != plays[-1].player and not plays[-1].prev.isa("pronoun")
 
 
-def _cards_discarded(discard: Mention, drawn: int | None) -> int:
+def _cards_discarded(story: Story, discard: Mention, drawn: int | None) -> int:
     if not discard:
         return 0
     if stated := how_many(discard):
         return stated
+    if kept := _cards_kept(story, discard):
+        return max(HAND - kept, 1)
     if discard.after(3).has("piece"):
         named = discard.after(12, across=True).until("verb", "can", "for").all("piece")
         return sum(each.count or 1 for each in named) or 1
     return HAND if drawn is None or _is_the_whole_hand(discard) else drawn
+
+
+def _cards_kept(story: Story, discard: Mention) -> int:
+    """How many stay in the hand: "hang on to Rex and bin the rest", "bin all bar the Sour"."""
+    words = [
+        each for each in story.all("keep") if not each.negated and each.player == discard.player
+    ]
+    words += [each for each in discard.after(4, across=True).all("but") if each.next.isa("piece")]
+    held = (each.next for each in words if each.clause.sentence is discard.clause.sentence)
+    return next(
+        (each.number or 1 for each in held if each.isa("piece", "number", "one", "card")), 0
+    )
 
 
 def _is_the_whole_hand(discard: Mention) -> bool:
@@ -180,6 +199,8 @@ def _is_all_at_once(story: Story) -> bool:
     if story.has("together") or any(each.prev.isa("same") for each in story.all("go")):
         return True
     turns = story.all("turn")
+    if any((each.count or 1) > 1 or each.prev.isa("last") for each in turns):
+        return False
     if any(each.prev.isa("same", "number", "one") for each in turns):
         return True
     return story.has("same", "both") and any(each.article == "this" for each in turns)
