@@ -101,7 +101,8 @@ def _cards_kept(story: Story, discard: Mention) -> int:
         each for each in story.all("keep") if not each.negated and each.player == discard.player
     ]
     words += [each for each in discard.after(4, across=True).all("but") if each.next.isa("piece")]
-    held = (each.next for each in words if each.clause.sentence is discard.clause.sentence)
+    near = (each for each in words if each.clause.sentence is discard.clause.sentence)
+    held = (each.next.next if each.next.isa("possessive") else each.next for each in near)
     return next(
         (each.number or 1 for each in held if each.isa("piece", "number", "one", "card")), 0
     )
