@@ -15,6 +15,7 @@ MOST_MESSAGES = 12
 MOST_LETTERS = 5_000
 
 _USUAL_QUESTIONS = ("Is that allowed?", "Points?", "What is it worth?", "Who wins?", "Who starts?")
+_COMPARISONS = ("backwards", "lowest", "highest", "as", "than")
 _NO_CHANGE = "I couldn't tell what that changes. Could you give the whole situation again?"
 
 
@@ -47,7 +48,7 @@ def with_message(game: Game, table: Table, message: str, story: Story) -> Outcom
     if story.has("query", "what", "how-many", "who") and not story.has("correction", "variation"):
         first_question = not asks_something(read_story(thread.messages, game.vocabulary, table))
         return after if first_question else None
-    meant_a_change = story.has("correction", "variation", "not", "nth", "more")
+    meant_a_change = story.has("correction", "variation", "not", "nth", "more", *_COMPARISONS)
     if meant_a_change and not isinstance(after.result, Question):
         return ask_instead(before, _NO_CHANGE)
     return after

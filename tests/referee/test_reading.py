@@ -75,6 +75,7 @@ def test_background_is_no_part_of_the_move(game, message):
         (SNACK_ATTACK, "Can I play Bitter on Spicy?", "what about Spicy on Bitter?", "legal"),
         (SNACK_ATTACK, "Can I play Bitter on Spicy?", "and if Ida plays Sweet first?", "legal"),
         (SNACK_ATTACK, "Bitter on Sweet, ok?", "wait, there's a Spicy on the Sweet", "illegal"),
+        (SNACK_ATTACK, "Can I put Sour on Ida's dish?", "oh, it has Sweet on it", "illegal"),
         (SNIPPSNAPPER, "Blue 8 on blue 7, ok?", "what about blue 7 on blue 8?", "illegal"),
         (SNIPPSNAPPER, "Blue 8 on red 7, ok?", "the 7 is blue too", "legal"),
         (SNIPPSNAPPER, "Blue 9 on blue 7, ok?", "there was a power card in between", "legal"),
@@ -101,3 +102,68 @@ def test_a_follow_up_changes_the_move(game, opening, follow_up, verdict):
 )
 def test_a_follow_up_adds_or_takes_away_a_card(game, opening, follow_up, value):
     assert talk(game, opening, follow_up).result.value == value
+
+
+def test_a_title_keeps_two_players_of_one_surname_apart():
+    ruling = talk(NOM_NOM, "Mr. Cheese called with 6, Mrs Cheese has 2. Points?").result
+    assert ruling.points == {"Mr Cheese": -1, "Mrs Cheese": 1}
+
+
+@pytest.mark.parametrize(
+    ("message", "players"),
+    [
+        ("We are 3 adults and 3 children, can we play?", 6),
+        ("Me and four friends want to play. Ok?", 5),
+        ("Ida, me and three friends want to play. Ok?", 5),
+    ],
+)
+def test_groups_of_players_are_added_up(message, players):
+    assert talk(SNACK_ATTACK, message).understood.startswith(f"{players} players")
+
+
+@pytest.mark.parametrize(
+    ("message", "verdict"),
+    [
+        ("Before my blue 7, Ida played blue 8. Was mine ok?", "illegal"),
+        ("Under my blue 8 is blue 7. Ok?", "legal"),
+        ("I put blue 8 on blue 7 nevertheless. Ok?", "legal"),
+        ("Can I play blue 9, blue 6 I mean, on blue 7?", "illegal"),
+        ('"Seven is always the last card," says Ida. I put blue 8 on blue 7. Legal?', "legal"),
+    ],
+)
+def test_the_cards_are_read_as_they_were_meant(message, verdict):
+    assert talk(SNIPPSNAPPER, message).result.verdict == verdict
+
+
+def test_autocorrect_is_undone_where_a_card_must_stand():
+    assert talk(SNACK_ATTACK, "Can I play batter on Spicy?").result.verdict == "illegal"
+
+
+@pytest.mark.parametrize(
+    ("follow_up", "value"),
+    [
+        ("ignore the 6", 13),
+        ("what about 1, 2, 4?", 7),
+        ("the first one is a 5", 21),
+        ("my 6 should be 9", 22),
+    ],
+)
+def test_a_follow_up_finds_the_card_that_it_means(follow_up, value):
+    assert talk(NOM_NOM, "My hand is 3, 6, 10. Value?", follow_up).result.value == value
+
+
+@pytest.mark.parametrize(
+    ("follow_up", "understood"),
+    [
+        ("and the other way round?", "Blue 8, then blue 7."),
+        ("what about on blue 2?", "Blue 2, then blue 8."),
+        ("and then blue 9?", "blue 7, then blue 8, then blue 9."),
+    ],
+)
+def test_a_follow_up_rearranges_the_move(follow_up, understood):
+    assert talk(SNIPPSNAPPER, "Blue 8 on blue 7, ok?", follow_up).understood.endswith(understood)
+
+
+def test_a_correction_that_could_mean_either_count_gets_a_question():
+    outcome = talk(SNIPPSNAPPER, "Can eight of us use four colours?", "sorry, five")
+    assert isinstance(outcome.result, Question)

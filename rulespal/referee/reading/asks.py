@@ -191,4 +191,9 @@ def _asks_for_a_verdict(words: Span) -> bool:
     """A clause that asks for one in a word we don't know: "is that sporting?"."""
     be = words.first("be")
     opens_clause = be.prev.clause is not be.clause
-    return opens_clause and be.next.isa("this", "it") and be.next.next.isa("unknown")
+    if be.next.isa("this", "it"):
+        return opens_clause and be.next.next.isa("unknown")
+    word = be.next
+    return (
+        opens_clause and word.article == "this" and word.isa("unknown") and word.next.isa("query")
+    )

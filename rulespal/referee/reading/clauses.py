@@ -70,7 +70,7 @@ def _starts_clause(word: Mention, clause: Clause) -> bool:
     before = word.prev
     if len(clause) >= LONGEST_CLAUSE:
         return True
-    if word.isa(*_ENDS) or _is_lead_in(clause):
+    if word.isa(*_ENDS) or (_is_lead_in(clause) and before.word != ";"):
         return False
     if before.isa("break") and not word.isa("break"):
         return not (before.word == "(" and word.isa("number"))

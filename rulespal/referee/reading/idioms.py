@@ -23,7 +23,7 @@ def _is_a_time(number: Mention) -> bool:
 def _is_a_table_number(number: Mention) -> bool:
     """As in "greetings from table 6", but not "on the table 6"."""
     table = number.prev
-    if table.word != "table" or table.article or table.prev.isa("on"):
+    if table.word != "table" or table.article or number.article or table.prev.isa("on"):
         return False
     return (number.number or 0) < 10 and not number.next.isa("number", "suit", "noun")
 

@@ -12,6 +12,7 @@ _LEADS_TO_A_THING = ("verb", "be", "on", "with", "of", "a", "the", "my")
 _LISTS_THINGS = ("number", "term", "then", "and", "colon", "comma")
 _FOLLOWS_A_THING = ("on", "number", "term", "then", "times", "top")
 _ILLUSTRATION_REACH = 4  # how far an emoji can stand from the word that it illustrates
+_TITLES = ("mr", "mrs", "ms", "mx", "dr")
 _FOLLOWS_THIS = ("noun", "number", "unknown", "nth", "last", "term", "other")
 _SELECTS = ("nth", "last", "other", "more", "top", "whole", "same", "just")
 _DESCRIBES = ("unknown", "filler", "size", "adjective", "allowed")
@@ -23,7 +24,22 @@ def line_mentions(line: str, vocabulary: Vocabulary) -> list[Mention]:
     for mention in mentions:
         if _equates(mention):
             mention.kinds = frozenset(["be"])
-    return join_number_words(list(_without_decoration(_without_legends(mentions))))
+    plain = _without_decoration(_without_legends(_with_titles_joined(mentions)))
+    return join_number_words(list(plain))
+
+
+def _with_titles_joined(mentions: list[Mention]) -> list[Mention]:
+    """Make one name of "Dr Green", whatever the surname means in the game."""
+    joined: list[Mention] = []
+    for surname in mentions:
+        title = surname.prev.prev if surname.prev.word == "." else surname.prev
+        if title.word in _TITLES and surname.text.istitle() and not surname.isa("me"):
+            del joined[title.index - surname.index :]
+            text = f"{title.text} {surname.text}"
+            joined.append(Mention(frozenset(["unknown", "titled"]), text, text.lower()))
+        else:
+            joined.append(surname)
+    return link(joined)
 
 
 def _phrases(found: Sequence[Token], vocabulary: Vocabulary) -> Iterator[Mention]:

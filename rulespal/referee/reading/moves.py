@@ -1,17 +1,43 @@
 """What a follow-up does to a move that was asked about, such as "a 7 on the 6?"."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from rulespal.referee.reading.edits import overwrite, recalls, strike
-from rulespal.referee.reading.story import Clause, Mention
+from rulespal.referee.reading.edits import copy_onto, overwrite, recalls, strike
+from rulespal.referee.reading.story import Clause, Mention, Span, Standing
 from rulespal.referee.situation import ME
 
 
-def revise_the_move(values: list[Mention], olds: list[Mention]) -> bool:
-    """Apply "and 8 on the 6?" or "what about 2 on 9?", and say whether it was one of those."""
-    if len(values) != 2 or not (move := _move_among(olds)):
+def revise_the_move(values: list[Mention], olds: list[Mention], said: Span) -> bool:
+    """Apply a follow-up that changes either card of the move, and say whether it was one."""
+    if not (move := _move_among(olds)):
         return False
-    (card, base), (old_card, old_base) = values, move
+    match values:
+        case [] if said.has("backwards") and not said.has("person"):
+            _turn_round(*move)
+            return True
+        case [base] if _is_another_base(base):
+            overwrite(move[1], base)
+            return True
+        case [card, base]:
+            return _retell(card, base, *move)
+    return False
+
+
+def _turn_round(card: Mention, base: Mention) -> None:
+    was = replace(card)
+    copy_onto(card, base)
+    copy_onto(base, was)
+
+
+def _is_another_base(card: Mention) -> bool:
+    """The 9 of "what about on a 9?"."""
+    asked_barely = card.prev.prev.isa("variation", "and") and not card.clause.has("verb")
+    return card.prev.isa("on") and asked_barely and card.next.isa("query") and not card.unit
+
+
+def _retell(card: Mention, base: Mention, old_card: Mention, old_base: Mention) -> bool:
+    """Apply "and 8 on the 6?" or "what about 2 on 9?"."""
     if card.prev.isa("on"):  # "and on the 6, an 8?"
         card, base = base, card
     if not base.prev.isa("on") or _was_there_first(card.clause):
@@ -48,9 +74,11 @@ def prepares_the_move(clause: Clause) -> bool:
     return _is_an_earlier_move(clause) or between or (stacked and _was_there_first(clause))
 
 
-def strike_firsts(turn: Sequence[Clause]) -> None:
-    """A card that another lays "first" comes just before the move, and not before all others."""
-    for clause in filter(_is_an_earlier_move, turn):
+def settle_earlier_cards(turn: Sequence[Clause]) -> None:
+    """Take a what-if's earlier card as lying there. "First" means just before the move."""
+    for clause in filter(prepares_the_move, turn):
+        if clause.standing is Standing.PROPOSAL:
+            clause.standing, clause.sentence.question = Standing.FACT, False
         for word in filter(_is_beforehand, clause):
             strike(word)
 

@@ -97,7 +97,7 @@ def _is_rare(word: Mention) -> bool:
 def _following(word: Mention) -> Mention:
     """The next word that matters: the "drew" of "Ida just drew"."""
     after = word.next
-    skipped = after.isa("just", "same", "filler") or after.word in ("then", "plus")
+    skipped = after.isa("just", "same", "filler") or after.word in ("then", "plus", "alone")
     return after.next if skipped else after
 
 
@@ -138,6 +138,8 @@ def _is_named_after_a_piece(word: Mention) -> bool:
 
 
 def _looks_like_a_name(word: Mention, *, labels: bool, cased: bool) -> bool:
+    if word.isa("titled"):
+        return True
     if word.isa("namelike"):
         return labels or _is_a_game_word_as_name(word)
     if word.isa("unknown"):
@@ -238,7 +240,8 @@ def _stands_as_a_subject(word: Mention) -> bool:
     following = _following(word)
     if following.isa(*_VERBS, *_HOLDINGS) or _acts(word) or word.next.word in ("out", "("):
         return True
-    return following.isa("comma") and following.next.isa("who", "my", "we")
+    listed = following.next.word == "me" and following.next.next.isa("and")
+    return following.isa("comma") and (listed or following.next.isa("who", "my", "we"))
 
 
 def _describes(word: Mention) -> bool:

@@ -47,7 +47,9 @@ def _is_relative(who: Mention) -> bool:
     if before.isa("person") and before.prev.isa("be"):
         return True
     described = before.prev if before.isa("comma") or before.word == "(" else before
-    return described.isa("one", "noun", "person", "youngest") and not _asks_outcome(who)
+    somebody = described.isa("one", "noun", "person", "youngest")
+    stranger = before.isa("unknown") and bool(before.article)
+    return (somebody or stranger) and not _asks_outcome(who)
 
 
 def _asks_outcome(who: Mention) -> bool:

@@ -112,10 +112,21 @@ def _relate(cards: Sequence[Mention], item_of: dict[Mention, Item]) -> None:
         item, gap = item_of[card], _Gap(card, later)
         if not _link(item, item_of.get(later, item), gap):
             _place_by_what_follows(card, item, earlier, gap)
-        _place_by_what_leads(card, item, earlier, top)
+        if later and _is_a_landmark(card, later):
+            _put_under(item_of[later], item)
+        else:
+            _place_by_what_leads(card, item, earlier, top)
         earlier = item
         if item.pinned == _TOP:
             top = item
+
+
+def _is_a_landmark(card: Mention, later: Mention) -> bool:
+    """The 9 of "before my 9, Ann laid a 2" or "under the 9 is a 2"."""
+    sentence = card.clause.sentence
+    place = card.prev.prev if card.prev.isa("possessive") else card.prev
+    opens = place is sentence.mentions[0] and place.isa("before", "under")
+    return opens and later.clause.sentence is sentence and bool(card.article or card.owner)
 
 
 def _link(item: Item, following: Item, gap: _Gap) -> bool:

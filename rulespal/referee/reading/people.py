@@ -211,8 +211,11 @@ def _addresses_the_referee(word: Mention) -> bool:
 
 def _means_things(word: Mention) -> bool:
     """The "they" of "they are green", but not of "they are winning"."""
+    if word.word != "they":
+        return False
     verb = word.next
-    return word.word == "they" and verb.isa("be") and not verb.next.isa("verb", "on", "both")
+    tag = word.prev.isa("not") and word.prev.prev.isa("be") and verb.isa("break", "query")
+    return tag or (verb.isa("be") and not verb.next.isa("verb", "on", "both"))
 
 
 def _numbers_a_player(number: Mention) -> bool:

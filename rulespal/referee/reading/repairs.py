@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from rulespal.referee.reading.number_words import NUMBER_WORDS
-from rulespal.referee.reading.spelling import misheard, repair
+from rulespal.referee.reading.spelling import misheard, near_term, repair
 from rulespal.referee.reading.tokens import MARKS, Token
 from rulespal.referee.reading.vocabulary import Vocabulary
 
@@ -78,12 +78,20 @@ def _with_apostrophes(tokens: Iterable[Token], vocabulary: Vocabulary) -> Iterat
 
 def _respelt(before: Token, token: Token, after: Token, vocabulary: Vocabulary) -> str:
     """The word that was meant. One with a capital in mid-line can only become a game's word."""
+    if _stands_as_a_card(before, after, vocabulary) and (term := near_term(token.word, vocabulary)):
+        return term
     placed_as_name = token.text.istitle() or _could_follow_a_name(after, vocabulary)
     maybe_name = placed_as_name and not _is_a_listed_term(before, token, after, vocabulary)
     repaired = repair(token.word, vocabulary, maybe_name=maybe_name)
     if token.text.istitle() and before.word and repaired not in vocabulary.terms:
         return token.word
     return repaired
+
+
+def _stands_as_a_card(before: Token, after: Token, vocabulary: Vocabulary) -> bool:
+    """Where autocorrect may have made another word of a card: "laid a poker on it"."""
+    led_in = vocabulary.kinds_of(before.word) & {"then", "play", "a"}
+    return bool(led_in) and after.word in ("on", "onto", "card")
 
 
 def _could_follow_a_name(token: Token, vocabulary: Vocabulary) -> bool:

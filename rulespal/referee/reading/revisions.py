@@ -16,8 +16,11 @@ from rulespal.referee.reading.edits import (
     strike,
     strike_value,
 )
-from rulespal.referee.reading.moves import prepares_the_move, revise_the_move, strike_firsts
+from rulespal.referee.reading.moves import prepares_the_move, revise_the_move, settle_earlier_cards
 from rulespal.referee.reading.story import Clause, Mention, Span, Standing
+from rulespal.referee.reading.vagueness import is_a_difference
+
+_TAKES_AWAY = ("without", "ignore", "remove", "forget", "no")
 
 
 def revise(
@@ -43,7 +46,7 @@ def revise(
     if (
         _take_away(values, olds)
         or _replace_the_named(values, olds, said)
-        or revise_the_move(values, olds)
+        or revise_the_move(values, olds, said)
     ):
         return
     for clause in turn:
@@ -52,13 +55,15 @@ def revise(
         if news and pointed and not _only_adds(clause, said):
             _replace(news, olds, pieces, said)
     if said.has("variation"):
-        strike_firsts(turn)
+        settle_earlier_cards(turn)
 
 
 def _is_cued(turn: Sequence[Clause], said: Span, answering: bool) -> bool:
     """Whether the turn says that it changes something: "sorry", "what if", "and with 4?"."""
     opening = turn[0].mentions[:3]
     if said.has("correction", "variation", "instead-of", "forbidden"):
+        return True
+    if said.first("one").next.isa("be") and said.first("one").prev.isa("nth", "last"):
         return True
     if opening[0].isa("and", "not") or opening[0].word == "say":
         return True
@@ -148,11 +153,11 @@ def _gives_a_reason(clause: Clause) -> bool:
 
 
 def _take_away(values: list[Mention], olds: list[Mention]) -> bool:
-    """Apply "and without the 5?"."""
-    if len(values) != 1 or values[0].prev.word != "without" or values[0].unit:
+    """Apply "and without the 5?", "ignore the 5" and "there is no 5"."""
+    if len(values) != 1 or values[0].prev.word not in _TAKES_AWAY or values[0].unit:
         return False
     meant = [old for old in olds if is_same(old, values[0]) and not old.unit and not old.count]
-    if len(meant) != 1:
+    if len(meant) != 1 or meant[0].negated:
         return False
     for each in (*meant, *values):
         strike(each)
@@ -187,7 +192,7 @@ def _names_an_old_value(value: Mention, olds: list[Mention], values: list[Mentio
     if value.negated or (swapped and value.article == "the"):
         return True
     following = next((each for each in values if each.index > value.index), None)
-    if following is None or value.article not in DEFINITE:
+    if following is None or not (value.article in DEFINITE or value.owner):
         return False
     return following.before(4).has("be") and following.article != "the"
 
@@ -211,7 +216,12 @@ def _only_adds(clause: Clause, said: Span) -> bool:
         return any(each.suit or each.article for each in clause.all("number"))
     if _a_card_acts(clause) and not said.has("variation"):
         return True
-    if prepares_the_move(clause) or _was_left_out(clause) or _is_one_more(clause):
+    if (
+        prepares_the_move(clause)
+        or _was_left_out(clause)
+        or _is_one_more(clause)
+        or _comes_next(clause)
+    ):
         return True
     if clause.has("more") or said.has("backwards") or _places_a_card(clause, cards, said):
         return True
@@ -227,6 +237,13 @@ def _was_left_out(clause: Clause) -> bool:
 def _is_one_more(clause: Clause) -> bool:
     """As in "a fourth 9"."""
     return any(each.article == "a" and each.next.isa("number") for each in clause.all("nth"))
+
+
+def _comes_next(clause: Clause) -> bool:
+    """As in "and then green 7?" or "a green 7 after that?"."""
+    card = clause.first("suited")
+    led_in = card.prev.word == "then" and card.prev.prev.isa("and")
+    return led_in or card.next.word == "after that"
 
 
 def _also_has(clause: Clause) -> bool:
@@ -254,6 +271,8 @@ def _replace(news: list[Mention], olds: list[Mention], pieces: frozenset[str], s
     for new in news:
         if new.negated or new.isa("revised") or (new.isa("repeated") and said.has("with")):
             continue
+        if is_a_difference(new):
+            continue
         candidates = targets.candidates(new, olds, pieces, said)
         if new.isa("suit") and new.clause.has("all", "both"):
             for old in candidates:
@@ -275,8 +294,16 @@ def _restates_a_list(new: Mention, news: list[Mention], candidates: list[Mention
     if several and new.suit and new.clause.has("just"):
         return True
     one_for_many = len(candidates) > 1 and not new.suit and not new.article
-    one_list = new.clause.named and len({old.clause for old in candidates}) == 1
+    afresh = new.clause.named or (several and _offers_a_list(new.clause))
+    one_list = afresh and len({old.clause for old in candidates}) == 1
     return one_list and (several or one_for_many)
+
+
+def _offers_a_list(clause: Clause) -> bool:
+    """As in "how about 3, 6, 8?"."""
+    numbers = clause.all("number")
+    bare = not any(each.suit or each.unit for each in numbers)
+    return bare and clause.opener.isa("variation") and clause.opener.next is numbers[0]
 
 
 def _give(old: Mention, new: Mention) -> None:

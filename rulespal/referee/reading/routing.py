@@ -138,7 +138,8 @@ def _is_fragment(story: Story) -> bool:
     words = story.everything
     opener = next(iter(words), Mention())
     leans = opener.isa("and", "with") or (opener.isa("variation") and not opener.isa("if"))
-    if leans and _particulars(words) < 2:
+    tells_a_deed = opener.isa("with") and words.first("person").next.isa("verb")
+    if leans and _particulars(words) < 2 and not tells_a_deed:
         return True
     return story.ask is Ask.NOTHING and len(words.all("number", "piece", "noun", "verb")) < 2
 

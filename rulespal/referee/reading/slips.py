@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rulespal.referee.reading.edits import MOST_EDITS, copy_onto, family, is_same, strike
+from rulespal.referee.reading.edits import MOST_EDITS, copy_onto, family, is_same, overwrite, strike
 from rulespal.referee.reading.story import Clause, Mention, Span
 
 _REACH = 14
@@ -13,8 +13,22 @@ _LOOKS_BACK = ("i mean", "i meant", "make that", "*", "sorry", "actually")
 def correct_slips(clauses: Sequence[Clause], pieces: frozenset[str]) -> None:
     for clause in clauses:
         for cue in clause:
-            if _takes_back(cue):
+            if _follows_its_correction(cue):
+                _correct_backwards(cue.prev, pieces)
+            elif _takes_back(cue):
                 _correct(cue, pieces)
+
+
+def _follows_its_correction(cue: Mention) -> bool:
+    """The "I mean" of "a 4, a 5 I mean, on the 6"."""
+    closes = not cue.next or cue.next.isa("comma", "stop", "query")
+    return cue.word == "i mean" and closes and cue.prev.isa("number", "piece")
+
+
+def _correct_backwards(new: Mention, pieces: frozenset[str]) -> None:
+    old = new.prev.prev
+    if new.prev.isa("comma", "dash") and _could_be_meant(old, new, pieces):
+        overwrite(old, new)
 
 
 def _takes_back(cue: Mention) -> bool:

@@ -16,6 +16,7 @@ EVERYDAY = 40_000  # above this, it is seldom a name
 _OBSCURE = 100  # up to this, it is not taken for a word at all
 
 _SHORTEST, _LONGEST = 3, 20  # the words worth repairing, in letters
+_SHORTEST_MISCORRECTED = 5
 _MOST_CANDIDATES = 9
 _SOUNDS_ALIKE = 70  # out of 100
 
@@ -84,6 +85,18 @@ def _is_likely(word: str, target: str, vocabulary: Vocabulary, *, maybe_name: bo
     if target in vocabulary.terms and len(target) > 4:
         return len(word) > 4 or dropped_a_letter
     return len(word) > 5 or (len(word) == 5 and dropped_a_letter)
+
+
+def near_term(word: str, vocabulary: Vocabulary) -> str | None:
+    """The piece that is one slip away from this word, however ordinary the word is."""
+    if len(word) < _SHORTEST_MISCORRECTED or not word.islower():
+        return None
+    near = process.extract(
+        word, _targets(vocabulary).get(word[0], []), scorer=OSA.distance, score_cutoff=1
+    )
+    return next(
+        (term for term, _, _ in near if vocabulary.kinds_of(term) & vocabulary.pieces), None
+    )
 
 
 def misheard(words: str, vocabulary: Vocabulary) -> str | None:

@@ -168,7 +168,7 @@ def _take_subject_from_owner(clause: Clause) -> None:
     person = clause.last("person")
     if person.prev.isa("from", "by") and clause.has("number", "piece") and not clause.has("verb"):
         clause.subjects, clause.named = (person.value,), True
-    elif owner := clause.first("hand").owner:
+    elif (owner := clause.first("hand").owner) and not clause.has("look"):
         clause.subjects = (owner,)
 
 

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 from functools import cache
+from itertools import takewhile
 
 from rulespal.referee.reading.people import SOMEONE
 from rulespal.referee.reading.story import Ask, Clause, Mention, Span, Story
 from rulespal.referee.totals import Total, from_sheet
+
+_WHOLE_TABLE = ("players", "player", "of us", "p", "handed")
 
 
 def is_points(number: Mention) -> bool:
@@ -124,15 +127,40 @@ def players_present(story: Story) -> int | None:
     for number in filter(_counts_only_some, story.counting("player")):
         number.unit, number.used = frozenset(["aside"]), True
     bare = [each for each in story.all("number") if not each.unit]
+    if groups := _groups_of_players(story):
+        Span(groups).use()
+        return sum(each.number or 0 for each in groups)
     if (count := story.count_of("player")) is not None:
         Span(each for each in bare if each.number == count).use()
-        return count
+        return count + _joined_to(story.counting("player")[-1])
     if quantifier := next(filter(_quantifies_players, story.all("quantifier")), None):
         return quantifier.number
     if headcount := next(filter(_is_headcount, bare), None):
         headcount.used = True
         return headcount.number
     return next((_people_in(each) for each in story.clauses if _is_roll_call(each)), None)
+
+
+def _groups_of_players(story: Story) -> list[Mention]:
+    """The numbers of "3 adults and 4 children", where no other count is given."""
+    match story.counting("player"):
+        case [first, second] if first.next.next is second.prev and second.prev.isa("and"):
+            return [first, second] if first.next.word != second.next.word else []
+    return []
+
+
+def _joined_to(count: Mention) -> int:
+    """How many people are named on top of a count: two in "Ann, me and 3 friends"."""
+    noun = count.next
+    if noun.word in _WHOLE_TABLE:
+        return 0
+    if count.prev.isa("and") and count.prev.prev.isa("person"):
+        listed = takewhile(
+            lambda each: each.isa("person", "and", "comma"), count.before(9, across=True)
+        )
+        return len(Span(listed).all("person"))
+    person = noun.next.next
+    return int(noun.next.isa("and") and person.isa("person") and not person.next.isa("verb", "be"))
 
 
 def _counts_only_some(number: Mention) -> bool:

@@ -110,8 +110,14 @@ def _whose(new: Mention) -> set[str]:
 
 def likeliest(new: Mention, olds: list[Mention], turn: Span) -> Mention | None:
     """Choose between several values that could have been meant, or decline to."""
+    if _lies_there(new) and all(map(_is_a_move, olds)):
+        return None
     if len(olds) < 2:
         return olds[0] if olds else None
+    if placed := _by_place(new.clause, olds):
+        return placed
+    if _is_bare_number(new) and not new.suit and _count_different_things(olds):
+        return None
     if new.suit and (twins := [old for old in olds if old.number == new.number]):
         return twins[-1]
     if len({old.clause for old in olds}) > 1:
@@ -125,6 +131,29 @@ def likeliest(new: Mention, olds: list[Mention], turn: Span) -> Mention | None:
         rest = [old for old in olds if old is not moves[-1]]
         return next((old for old in reversed(rest) if old.clause.has("top")), rest[-1])
     return (moves or olds)[-1]
+
+
+def _lies_there(card: Mention) -> bool:
+    """As in "it has a joker on it", which can't be the card still to be played."""
+    placed = card.next.isa("top") or (card.next.isa("on") and card.next.next.isa("it"))
+    return placed and card.prev.isa("have", "be")
+
+
+def _count_different_things(olds: list[Mention]) -> bool:
+    """As the numbers of "6 players, 2 decks" do."""
+    return all(old.unit for old in olds) and len({old.unit for old in olds}) > 1
+
+
+def _by_place(clause: Clause, olds: list[Mention]) -> Mention | None:
+    """The value of a list that "the first one", "the middle one" or "the last one" means."""
+    place = clause.first("one").prev
+    if place.article != "the" or len({old.clause for old in olds}) > 1 or olds[0].clause.has("on"):
+        return None
+    if place.isa("nth") and 0 < (place.number or 0) <= len(olds):
+        return olds[(place.number or 0) - 1]
+    if place.word == "middle" and len(olds) == 3:
+        return olds[1]
+    return olds[-1] if place.isa("last") else None
 
 
 def _is_asked_about(card: Mention) -> bool:

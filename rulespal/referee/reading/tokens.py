@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from rulespal.referee.reading.quotes import with_quotes_bounded
 from rulespal.referee.reading.vocabulary import Vocabulary
 
 MARKS = {
@@ -30,7 +31,6 @@ _TOKEN = re.compile(
 _CONTRACTIONS = {"ve": "have", "m": "am", "re": "are", "ll": "will", "d": "would", "s": "'s"}
 _HYPHENATED = re.compile(r"\b[A-Z][a-z]{1,12}-[A-Za-z]{2,12}\b")
 _SHORTHAND = re.compile(r"\b[a-z]\d\d?\b", re.IGNORECASE)
-_END_OF_A_QUOTE = re.compile(r'(?<!\w)["“][^"“”]{20,200}\w["”](?= (?:and|but|so|then) )')
 _JOINER = "\u02c9"  # a hyphen that counts as a letter
 _SMALL_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _SPELT_WITH_DIGITS = re.compile(r"\b(?:b4|no1)\b", re.IGNORECASE)
@@ -48,7 +48,7 @@ class Token:
 def tokens(line: str, vocabulary: Vocabulary) -> Iterator[Token]:
     if not _lists_cards_in_shorthand(line, vocabulary):
         line = _SPELT_WITH_DIGITS.sub(lambda found: vocabulary.spellings[found[0].lower()], line)
-    line = _END_OF_A_QUOTE.sub(r"\g<0>;", line)
+    line = with_quotes_bounded(line, vocabulary)
     line = _HYPHENATED.sub(lambda found: _one_name(found[0], vocabulary), line)
     for found in _TOKEN.finditer(line):
         prefix = f"{found[0].lower()}#"

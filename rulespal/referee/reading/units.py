@@ -5,6 +5,7 @@ from rulespal.referee.reading.story import NOTHING, Mention
 
 _ASIDE = frozenset(["aside"])
 _MODIFIERS = ("more", "other", "filler", "just", "unknown", "left", "whole", "adjective", "times")
+_NOT_PLURAL = ("ss", "ous", "ways", "wards", "haps", "sides", "sometimes", "whereas")
 _MOST_MODIFIERS = 2
 _RANGE_MARKS = ("dash", "to", "and", "slash", "comma")
 _LIST_REACH = 6  # how far apart the numbers of a list can stand
@@ -89,12 +90,20 @@ def _noun_after(number: Mention) -> Mention:
 
 
 def _is_a_modifier(word: Mention) -> bool:
-    """What stands between a number and its noun: "4 extra cards", "4 discarded cards"."""
+    """What stands between a number and its noun: "4 extra cards", "4 green cards"."""
+    if word.isa("suit") and word.next.word == "cards":
+        return not _ends_a_list(word.prev)
     if word.isa("noun") or word.article:
         return False
     participle = word.isa("verb") and word.word.endswith("ed")
     before_noun = word.next.isa("noun") and not word.next.article
     return word.isa(*_MODIFIERS) or (participle and before_noun)
+
+
+def _ends_a_list(number: Mention) -> bool:
+    """The 4 of "3, 4 green cards", which is a rank."""
+    before = number.prev
+    return before.isa("number") or (before.isa(*_RANGE_MARKS) and before.prev.isa("number"))
 
 
 def _is_countable(noun: Mention) -> bool:
@@ -178,6 +187,8 @@ def _periods_spanned(number: Mention) -> frozenset[str]:
 def _counts_something_else(number: Mention) -> bool:
     """Before a plural that is no part of the game: "4 sandwiches"."""
     word = number.next
-    if not word.isa("unknown") or word.next.isa("plural"):
+    if not word.isa("unknown") or word.next.isa("plural") or number.prev.isa("suit"):
+        return False
+    if word.word.endswith(_NOT_PLURAL):
         return False
     return word.word.endswith("s") and len(word.word) > 3 and word.text.islower()

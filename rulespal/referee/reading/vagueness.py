@@ -20,7 +20,7 @@ def vague_amounts(story: Story) -> list[Mention]:
 
 
 def _is_vague(number: Mention) -> bool:
-    return _is_a_bound(number) or _is_a_difference(number) or _is_one_of_two(number)
+    return _is_a_bound(number) or is_a_difference(number) or _is_one_of_two(number)
 
 
 def _is_a_bound(number: Mention) -> bool:
@@ -33,7 +33,7 @@ def _is_a_bound(number: Mention) -> bool:
     return after.isa("or") and after.next.word in ("so", "more", *_COMPARATIVES)
 
 
-def _is_a_difference(number: Mention) -> bool:
+def is_a_difference(number: Mention) -> bool:
     """As in "6 more than Ida" or "6 points less"."""
     after = number.next.next if number.unit and number.next.isa("noun") else number.next
     if after.word in _COMPARATIVES and not after.next.isa("number", "noun"):
