@@ -62,6 +62,7 @@ def test_no_ruling_rests_on_a_card_that_may_not_be_there():
     [
         (SNACK_ATTACK, "Last game I put Bitter on Spicy. Now Sweet is on top, can I play Bitter?"),
         (SNIPPSNAPPER, "Last battle ended on green 2. This battle: red 7, red 8. Is red 9 ok?"),
+        (SNACK_ATTACK, "Ida sulks like a poet who lost. I played Sour on Spicy. Ruling?"),
         (SNIPPSNAPPER, 'Ida says "you can never trust me" and played red 8 on red 7. Legal?'),
     ],
 )

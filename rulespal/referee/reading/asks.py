@@ -1,6 +1,6 @@
 """Tells what a run of words asks for: a ruling on a move, a score, a winner, and so on."""
 
-from rulespal.referee.reading.openings import QUESTION_WORDS
+from rulespal.referee.reading.openings import QUESTION_WORDS, opens_question
 from rulespal.referee.reading.story import Ask, Mention, Span
 
 _WHAT = ("what", "how-many")
@@ -111,6 +111,8 @@ def _wants_a_number(words: Span) -> bool:
         return False
     if _names_a_score(words):
         return True
+    if asking.word == "who" and not opens_question(asking):  # "like a pupil who lost a pen"
+        return False
     return _asks_amount(words, asking) if asking else _asks_gain_or_loss(words)
 
 
