@@ -49,7 +49,7 @@ RECIPES = (
         noted=True,
         signs=(*NOTED_WORDING, *VECTORS, *TOKENS, *NOTES),
         grounds=(*STANDING, "near_notes", "nearest_note", "all_note_tokens", "silences"),
-        wrong=0.03,
+        wrong=0.05,
     ),
     Recipe(
         "other_model",

@@ -6,7 +6,7 @@ from rulespal.lookup.turns import context, leaning, questions
 @pytest.mark.parametrize(
     ("message", "expected"),
     [
-        ("and with 2 players?", "leans"),
+        ("and with 3 of us?", "leans"),
         ("what about crows", "leans"),
         ("even at dusk?", "leans"),
         ("7?", "leans"),
