@@ -99,17 +99,21 @@ def weigh(
     """Rule under every possibility that `answers` and `house_rules` leave."""
     budget = MAX_POSSIBILITIES
 
-    def explore(chosen: Mapping[str, str]) -> Weighed:
+    def explore(chosen: Mapping[str, str], forked: frozenset[str] = frozenset()) -> Weighed:
         nonlocal budget
         budget -= 1
         doubts = Doubts(chosen, house_rules)
         try:
             ruling = rule(doubts)
         except ForkError as fork:
-            if not fork.choices or (budget < 0 and not fork.point):
-                return _question(fork, {})
             key = fork.point.id if fork.point else fork.question
-            return _join(fork, {each: explore({**chosen, key: each}) for each in fork.choices})
+            # A rule that repeats a question with other choices would fork for ever.
+            if not fork.choices or key in forked or (budget < 0 and not fork.point):
+                return _question(fork, {})
+            branches = {
+                each: explore({**chosen, key: each}, forked | {key}) for each in fork.choices
+            }
+            return _join(fork, branches)
         assumed, adopted = dict.fromkeys(doubts.assumed), dict.fromkeys(doubts.adopted)
         return Weighed(ruling, tuple(assumed), tuple(adopted))
 

@@ -145,3 +145,11 @@ def test_too_many_possibilities_become_a_question():
 
     assert isinstance(weigh(rule, {}, {}).result, Question)
     assert len(runs) < 2 * MAX_POSSIBILITIES
+
+
+def test_a_rule_that_repeats_a_question_with_other_choices_gets_a_question():
+    def rule(doubts):
+        doubts.fact("Which?", {"A": 1, "B": 2}, rule="r")
+        doubts.fact("Which?", {"C": 3, "D": 4}, rule="r")
+
+    assert weigh(rule, {}, {}).result.text == "Which?"

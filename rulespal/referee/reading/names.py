@@ -146,7 +146,8 @@ def _looks_like_a_name(word: Mention, *, labels: bool, cased: bool) -> bool:
         return _is_a_strange_word_as_name(word, labels=labels, cased=cased)
     if word.word not in _ALSO_NAMES or word.prev.isa(*_DETERMINERS, "suit", "person", "me"):
         return False
-    return labels or _is_a_common_word_as_name(word)
+    credited = word.prev.isa("for") and word.prev.prev.isa("number")  # "9 for jack"
+    return labels or credited or _is_a_common_word_as_name(word)
 
 
 def _is_a_game_word_as_name(word: Mention) -> bool:

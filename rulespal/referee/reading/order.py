@@ -34,7 +34,7 @@ def in_order(
 
     `same(earlier, later)` says whether a later mention refers back to an earlier card.
     """
-    cards = cards[:MAX_CARDS]
+    cards = cards[: MAX_CARDS + 1]  # one too many, so that the situation is refused as too large
     item_of = _identify(cards, same)
     items = list(dict.fromkeys(item_of.values()))
     _relate(cards, item_of)

@@ -60,6 +60,8 @@ def follows_up(story: Story, *, complete: bool, awaited: bool) -> bool:
         return not asks_something(story) and (goes_on or awaited or _opens_as_a_follow_up(words))
     if _opens_as_a_follow_up(words) or _owns_up(words):
         return True
+    if complete and not awaited and words.has("start", "deal"):
+        return False  # "Kim led a 7" tells of a new beginning
     stands_alone = complete and particulars > 1 and words.has("query")
     if not asks_something(story):
         return not _wonders(words) and (awaited or not stands_alone)

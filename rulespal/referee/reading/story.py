@@ -240,6 +240,8 @@ class Story(Span):
         if _is_about_everyone(self.question):
             return None
         people = {each.value for each in self.question.all("person")}
+        if _asks_as_scorekeeper(self.question):
+            people.discard(ME)
         return people.pop() if len(people) == 1 else None
 
     def count_of(self, *units: str) -> int | None:
@@ -259,10 +261,17 @@ class Story(Span):
             self.assumed.append(text)
 
 
+def _asks_as_scorekeeper(question: Span) -> bool:
+    """As in "what should I note for that hand?", which need not be the writer's own."""
+    obliged = any(each.word in ("should", "shall") for each in question)
+    return obliged and question.has("for") and not question.first("for").next.isa("person")
+
+
 def _is_about_everyone(question: Span) -> bool:
     """A question such as "how do I score this game?" or "what does each get?"."""
     verb = question.first("score")
-    if verb.word == "score" and verb.next.isa("round", "game", "it"):
+    for_oneself = question.first("what").next.isa("do") and verb.prev.isa("person")
+    if verb.word == "score" and verb.next.isa("round", "game", "it") and not for_oneself:
         return True
     if question.has("all", "both", "we", "scores", "who", "others"):
         return True
