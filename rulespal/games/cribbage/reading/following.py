@@ -12,7 +12,7 @@ from rulespal.games.cribbage.reading.parts import (
     value_of,
 )
 from rulespal.games.cribbage.reading.pile import Entry, Pile, is_held, is_laid
-from rulespal.games.cribbage.reading.players import Players, is_player
+from rulespal.games.cribbage.reading.players import Players, is_player, is_subject
 from rulespal.games.cribbage.reading.telling import Telling
 from rulespal.games.cribbage.situations import MOST_CARDS
 from rulespal.plugin import Mention, Span
@@ -44,9 +44,41 @@ def _repeats_the_rank(word: Mention, pile: Pile) -> bool:
         return False
     if word.isa("copy") and word.next.isa("it", "this"):
         return is_player(word.prev) or word.prev.isa("then", "who")
+    if word.isa("copy") and word.next.isa("comma", "stop", "for", "and"):
+        return _is_paired_by_a_player(word)
+    if _does_the_same(word):
+        return True
     next_alike = word.isa("nth") and word.number == pile.ranks.count(pile.ranks[-1]) + 1
     one_more = (next_alike or word.word == "another") and word.prev.isa("play")
     return one_more and not word.next.isa("card", "person", "player", "unknown")
+
+
+def _does_the_same(word: Mention) -> bool:
+    """As in "she played the same" and "so did he", but not "so do I get 2?"."""
+    if word.word == "same" and word.prev.isa("play", "do"):
+        return is_player(word.prev.prev) and not is_asked(word)
+    echoes = word.isa("do") and word.prev.word == "so" and is_subject(word.next)
+    ends = word.next.next.isa("stop", "comma", "and", "for")
+    return echoes and ends and word.prev.before(4, across=True).until("verb").has(CARD)
+
+
+def _is_paired_by_a_player(verb: Mention) -> bool:
+    """As in "he paired", but not "his pair" or "did he pair?"."""
+    told = not (verb.article or verb.negated or is_asked(verb))
+    return verb.isa("copy") and is_subject(verb.prev) and told
+
+
+def _pair(pile: Pile, card: Mention, players: Players) -> None:
+    """ "He paired my 6" is his 6, on top of mine."""
+    rank = rank_of(card)
+    if pile.ranks[-1:] != [rank]:
+        pile.entries.append(Entry(rank, card, players.before(card) if card.owner else None))
+    pile.entries.append(Entry(rank, card, players.before(_word_before(card))))
+
+
+def _word_before(card: Mention) -> Mention:
+    """The word before a card, past its "my" or "her"."""
+    return card.prev.prev if card.prev.isa("possessive") else card.prev
 
 
 def _lay_unnamed(pile: Pile, verb: Mention, players: Players) -> None:
@@ -67,17 +99,19 @@ def _take(pile: Pile, group: Group, players: Players) -> None:
     first, entries = group[0], pile.entries
     if is_held(group):
         pile.held += group
+    elif _is_paired_by_a_player(_word_before(first)) and not first.after(3).has(CARD):
+        _pair(pile, first, players)
     elif not entries or _puts_in_order(group, pile) or _is_another_play(group, pile):
         pile.entries = _entries(group, players, [])
-    elif _is_told_again(group, pile, players):
+    elif _is_told_again(group, pile, players) and not _is_under_its_twin(first, pile):
         _recall(pile, group, players)
     elif _is_doubtful(group):
         return
     elif overlap := _overlap(group, pile):
         entries += _entries(group[overlap:], players, entries)
     elif _lies_beneath(first, entries[-1].word):
-        sentence = first.clause.sentence
-        top = next(at for at, each in enumerate(entries) if each.word.clause.sentence is sentence)
+        told = first.clause if first.clause is entries[-1].word.clause else first.clause.sentence
+        top = next(at for at, each in enumerate(entries) if each.word in told.mentions)
         owner = players.before(first) if first.owner else None
         entries[top:top] = [Entry(rank_of(card), card, owner, fresh=False) for card in group]
     else:
@@ -141,6 +175,8 @@ def _is_told_again(group: Group, pile: Pile, players: Players) -> bool:
     first = group[0]
     if not is_among(group, pile.ranks) or (len(group) == 1 and _adds_up(first, pile)):
         return False
+    if _is_of_another_suit(first, pile):
+        return False
     earlier = pile.meant_by(first)
     if earlier is None or first.prev.isa("nth"):
         return earlier is not None
@@ -159,6 +195,12 @@ def _is_told_again(group: Group, pile: Pile, players: Players) -> bool:
     return looks_back and same_player and earlier is pile.entries[-1]
 
 
+def _is_of_another_suit(card: Mention, pile: Pile) -> bool:
+    """The 3 of spades is a new card, if the 3s so far are a club and a heart."""
+    suits = [each.word.suit for each in pile.entries if each.rank is rank_of(card)]
+    return bool(card.suit) and all(suits) and card.suit not in suits
+
+
 def _adds_up(card: Mention, pile: Pile) -> bool:
     """Whether the count told with a card shows that it is a new one: "my 6 made 31"."""
     count = card.after(5).until(CARD).first(COUNT)
@@ -167,8 +209,8 @@ def _adds_up(card: Mention, pile: Pile) -> bool:
 
 def _is_one_more(card: Mention) -> bool:
     """As in "another 5", "a 5 too" and "then my 5"."""
-    before = card.prev.prev if card.prev.isa("possessive") else card.prev
-    return card.prev.isa("more", "other") or card.next.isa("same") or before.isa("then")
+    more = card.prev.isa("more", "other") or card.next.isa("same")
+    return more or _word_before(card).isa("then")
 
 
 def _is_next(card: Mention) -> bool:
@@ -186,9 +228,16 @@ def _overlap(group: Group, pile: Pile) -> int:
     return next((size for size in sizes if ranks[-size:] == told[:size]), 0)
 
 
+def _is_under_its_twin(card: Mention, pile: Pile) -> bool:
+    """As in "a queen on my queen", where mine has not been told before."""
+    top = pile.entries[-1]
+    only_twin = top.rank is rank_of(card) and pile.ranks.count(top.rank) == 1
+    return only_twin and card.clause is top.word.clause and _word_before(card).isa("on")
+
+
 def _lies_beneath(card: Mention, top: Mention) -> bool:
     """As in "a 6 on his 7" and "a 6 after 4, 5"."""
-    before = card.prev.prev if card.prev.isa("possessive") else card.prev
+    before = _word_before(card)
     after = card.before(5, across=True).until(CARD, COUNT).has("after")
     under = after or before.isa("on", "to") or (before.isa("copy") and bool(card.owner))
     return under and top.clause.sentence is card.clause.sentence

@@ -31,7 +31,8 @@ def is_blocked(word: Mention) -> bool:
     if word.isa("cardless"):
         return True
     clause = word.clause
-    if word.isa("play", "go") and clause.has("can") and (word.negated or clause.has("nobody")):
+    denied = word.negated or word.prev.isa("not") or clause.has("nobody")
+    if word.isa("play", "go") and clause.has("can") and denied:
         disputed = is_asked(word) and word.after(2).has(CARD, "beyond")
         return not disputed
     told = is_go(word) or word.isa("knock", "blocked") or word.word == "stuck with"
@@ -117,13 +118,18 @@ def read_ending(pile: Pile, telling: Telling) -> Ending | None:
     if not blocked and any(map(_has_more, words)):
         return Ending.PLAY_ON
     if own_last and not any(map(is_go, blocked)):
-        return Ending.LAST_CARD
+        return Ending.LAST_CARD if blocked or not all(map(_picks_a_rank, lasts)) else None
     if not blocked and not lasts:
         all_laid = len(pile.entries) == _CARDS_FOR_TWO and len(telling.players.everyone) <= 2
         return None if all_laid else Ending.PLAY_ON
     if high:
         return Ending.GO
     return Ending.LAST_CARD if own_last or _is_everyone([*blocked, *lasts]) else None
+
+
+def _picks_a_rank(last: Mention) -> bool:
+    """ "His last 3" may be his last card, or only the latest of his 3s."""
+    return bool(last.owner) and last.next.isa(CARD)
 
 
 def _can_go_on(pile: Pile) -> bool:

@@ -10,6 +10,7 @@ from rulespal.games.cribbage.reading.telling import Telling
 from rulespal.plugin import ME, Mention, Span
 
 _DEALT = 6
+_PLACES = ("crib", "hand", "hold", "keep")
 
 
 @dataclass
@@ -18,7 +19,7 @@ class Told:
 
     cards: Group
     player: str
-    crib: bool
+    crib: bool | None
     placed: bool
 
 
@@ -46,10 +47,31 @@ def read_hands(telling: Telling) -> tuple[list[Told], Mention | None]:
         _trim(hand, telling.words, starter)
     if not telling.question.has("in-all"):  # "and my crib, 2-3-4-9?" asks about the crib alone
         hands = [each for each in hands if turn_of(each.cards[0]) == turn_of(hands[-1].cards[0])]
-    if len(hands) == 1 and not hands[0].placed:
-        hands[0].crib = any(map(is_crib, telling.words))
+    if len(hands) == 1:
+        hands[0].crib = _is_the_crib(hands[0], telling)
     Span(filter(None, [starter])).use()
     return hands, starter
+
+
+def _is_the_crib(hand: Told, telling: Telling) -> bool | None:
+    """None where the words point both ways, so that a flush is asked about."""
+    words = telling.words
+    cribs = [each for each in words.all("crib") if not each.negated]
+    if cribs and words.has("doubt") and words.has("or"):
+        return None
+    if hand.crib or (not hand.placed and any(map(is_crib, cribs))):
+        return None if all(_may_be_about_other_cards(each, hand) for each in cribs) else True
+    loose = [each for each in cribs if not hand.placed or telling.asks(each)]
+    return None if loose else False
+
+
+def _may_be_about_other_cards(crib: Mention, hand: Told) -> bool:
+    """As in "it's my crib and I have ..." and "he says that only counts in the crib"."""
+    first = hand.cards[0]
+    had = first.before(3).has("have") and first.clause is not crib.clause
+    tells_the_dealer = bool(crib.owner) and crib.before(2).has("be")
+    argued = not hand.placed and bool(crib.clause.claimant) and not crib.owner
+    return argued or (tells_the_dealer and had)
 
 
 def _set_apart(lists: Sequence[Group]) -> Mention | None:
@@ -76,9 +98,8 @@ def _place(group: Group) -> Mention:
     after = group[-1].after(3).until(CARD)
     before = group[0].before(12, across=True).until(CARD)
     near = [*(after if after.has("in", "to") else ()), *before, *after]
-    return next(
-        (each for each in near if is_crib(each) or each.isa("hand", "hold", "keep")), Mention()
-    )
+    place = Span(each for each in near if not each.isa("crib") or is_crib(each)).first(*_PLACES)
+    return place.prev if place.prev.isa("crib") else place  # "the crib held", "my crib hand"
 
 
 def _add(hands: list[Told], new: Told, starter: Mention | None) -> None:

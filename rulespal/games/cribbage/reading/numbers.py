@@ -135,7 +135,9 @@ def _is_called(number: Mention) -> bool:
         return True
     if before.isa("dash"):
         return before.prev.number in TARGETS
-    return before.isa("for") and (before.prev.number is not None or before.prev.isa("sign", "kind"))
+    if not before.isa("for") or (after.number is not None and after.next.number is not None):
+        return False
+    return before.prev.number is not None or before.prev.isa("sign", "kind")
 
 
 def _is_a_size(number: Mention) -> bool:

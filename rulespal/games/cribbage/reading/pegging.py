@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from rulespal.games.cribbage.play import TARGETS
+from rulespal.games.cribbage.reading.checks import doubtful_words
 from rulespal.games.cribbage.reading.counts import account_for, count_before, told_counts
 from rulespal.games.cribbage.reading.following import follow
 from rulespal.games.cribbage.reading.goes import is_last_card, mark_restarts, read_ending
@@ -27,6 +28,7 @@ def read_play(telling: Telling) -> Pegging | Move | None:
     account_for(counts, pile)
     if (pile.entries or counts) and is_about_a_move(pile, telling):
         return read_move(pile, telling, counted=bool(counts))
+    telling.story.unexplained += doubtful_words(pile, telling.words)
     ending = read_ending(pile, telling)
     if not pile.entries:
         return _without_cards(telling, counts, ending)

@@ -1,5 +1,7 @@
 """Tells the play from the show. The same cards score differently in each."""
 
+from itertools import accumulate
+
 from rulespal.games.cribbage.combinations import HAND_SIZE
 from rulespal.games.cribbage.play import LIMIT
 from rulespal.games.cribbage.reading.goes import is_blocked, is_go, is_last_card
@@ -12,7 +14,7 @@ from rulespal.plugin import Mention, Span
 
 def is_the_play(telling: Telling) -> bool:
     words = telling.words
-    if _is_a_whole_hand(telling):
+    if _is_a_whole_hand(telling) or _is_too_much_for_one_count(telling):
         return False
     if words.has("the-play") or any(map(is_laid, telling.lists)) or any(map(is_go, words)):
         return True
@@ -30,7 +32,8 @@ def is_the_play(telling: Telling) -> bool:
 def _is_a_whole_hand(telling: Telling) -> bool:
     """Four cards and a starter are the show, whatever else is said about the play."""
     words, starter = telling.words, telling.starter
-    held = [each for each in telling.lists if each != [starter] and _may_be_held(each, words)]
+    lists = [[card for card in each if card is not starter] for each in telling.lists]
+    held = [each for each in lists if each and _may_be_held(each, words)]
     if sum(map(len, held)) < HAND_SIZE:
         return False
     five = len(words.all(CARD)) == HAND_SIZE + 1
@@ -38,17 +41,47 @@ def _is_a_whole_hand(telling: Telling) -> bool:
     return starter is not None or with_one_more or words.has("the-show")
 
 
+def _is_too_much_for_one_count(telling: Telling) -> bool:
+    """As in "she laid down 7-7-8-8-K": five cards that pass 31, with no word of the play."""
+    words, cards = telling.words, telling.words.all(CARD)
+    if len(cards) != HAND_SIZE + 1 or len(telling.lists) > 1 or _hints_at_the_play(telling):
+        return False
+    counts = list(accumulate(map(value_of, cards)))
+    during = any(not each.prev.isa("after") for each in words.all("the-play"))
+    of_a_move = during or words.has("lead", "can", "beyond", "go") or _tells_the_count(words)
+    return counts[-1] > LIMIT and LIMIT not in counts and not of_a_move
+
+
+def _is_in_order(telling: Telling) -> bool:
+    """Order matters only in the play: "9 then 3 then 3", "in that order", "on the table"."""
+    words, cards = telling.words, telling.words.all(CARD)
+    if words.has("hand", "crib", "starter", "hold") or any(
+        len(each) > HAND_SIZE for each in telling.lists
+    ):
+        return False
+    in_turn = any(each.before(2).has("then") for each in cards[1:])
+    return in_turn or words.has("upward", "table") or any(map(_parts_a_pair, telling.lists))
+
+
+def _parts_a_pair(group: Group) -> bool:
+    """A few cards of a hand would be told as "5, 5, 9", and not as "5, 9, 5"."""
+    ranks = [card.number for card in group]
+    had = group[0].before(3).has("have")
+    return len(ranks) == 3 and ranks[0] == ranks[2] != ranks[1] and not had
+
+
 def _may_be_held(group: Group, words: Span) -> bool:
     """A hand is "laid down" too, and cards are "put" in the crib."""
     at_once = len(group) == HAND_SIZE and not words.has("the-play")
-    return at_once or not is_laid(group) or group[0].clause.has("crib", "hand")
+    clause = group[0].clause
+    return at_once or not is_laid(group) or clause.has("hand") or clause.sentence.has("crib")
 
 
 def _hints_at_the_play(telling: Telling) -> bool:
     words = telling.words
     if any(is_blocked(each) or is_last_card(each) or _scores_alone(each) for each in words):
         return True
-    return _names_the_play(words) or _take_turns(telling.lists)
+    return _names_the_play(words) or _take_turns(telling.lists) or _is_in_order(telling)
 
 
 def _scores_alone(word: Mention) -> bool:

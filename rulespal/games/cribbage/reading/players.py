@@ -88,6 +88,11 @@ def is_player(mention: Mention) -> bool:
     return mention.isa("person", *_ROLES) or them
 
 
+def is_subject(mention: Mention) -> bool:
+    """A player who does something: "she", but not "her 5"."""
+    return is_player(mention) and not mention.isa("possessive")
+
+
 def _role(word: Mention) -> str:
     return "dealer" if word.isa("dealer") == (not word.negated) else "pone"
 

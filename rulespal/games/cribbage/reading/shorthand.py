@@ -11,13 +11,13 @@ _PLURALS = {"a": "aces", "j": "jacks", "q": "queens", "k": "kings"}
 
 _IN_ORDER = (_ACE, *map(str, range(2, 11)), "J", "Q", "K")
 _IN_WORDS = ("1", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_PLACES = {"deuce": 1} | {
+_PLACES = {"deuce": 1, "trey": 2} | {
     rank.lower(): place for ranks in (_IN_ORDER, _IN_WORDS) for place, rank in enumerate(ranks)
 }
 
 _RANK = r"(?:10|[2-9ajqkt])"
-_SPELT = rf"(?:10|[1-9jqk]|{_ACE}|deuce|two|three|four|five|six|seven|eight|nine|ten)"
-_SEVERAL_OF = r"(?:ace|deuce|jack|queen|king|two|three|four|five|sixe|seven|eight|nine|ten)s\b"
+_SPELT = rf"(?:10|[1-9jqk]|{_ACE}|deuce|trey|two|three|four|five|six|seven|eight|nine|ten)"
+_SEVERAL_OF = r"(?:ace|deuce|trey|jack|queen|king|two|three|four|five|sixe|seven|eight|nine|ten)s\b"
 _PLURAL = rf"(?:10|[2-9])'?s\b|{_SEVERAL_OF}"
 _SUIT = r"(?:club|diamond|heart|spade)s?"
 _VERBS = "has|had|holds|play|la[iy]|le[ad]|says|said|peg|score|get|put|call|can|deal|follow|add"
@@ -46,7 +46,7 @@ _PHRASE = _pattern(r" (?!(?:and|with|cut|turned|in)\b|[jqka][cdhs]\b)[a-z]")
 _RANGE = _pattern(rf"\b({_SPELT}) (?:through|thru)(?: to)?(?: the)? ({_SPELT})\b")
 _LONE_LETTER = _pattern(r"(?<![\w'])[at](?![\w'])")
 _NAMED_SUIT = _pattern(rf"\b({_SPELT}) (of )?({_SUIT})\b")
-_NO_COUNT = _pattern(rf"\b([jqk]|{_ACE}|deuce) (?=\d|{_SEVERAL_OF})")  # "J 5" is not eleven 5s
+_NO_COUNT = _pattern(rf"\b([jqk]|{_ACE}|deuce|trey) (?=\d|{_SEVERAL_OF})")  # "J 5" is not eleven 5s
 _SEVERAL = _pattern(rf"\b(trip|triple|quad|double) (?={_PLURAL})")
 _ALL_OF = _pattern(rf"\b(?:all )?(two|three|four) (?:of (?:the|my) )?(?={_PLURAL})")
 _TIMES = {"double": "two", "trip": "three", "triple": "three", "quad": "four"}

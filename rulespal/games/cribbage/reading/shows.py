@@ -36,8 +36,6 @@ def _hand(told: Told) -> Hand:
 def _one(hand: Hand, cut: Card | None, telling: Telling) -> Show | None:
     words = telling.words
     hand, cut = with_suits(hand, cut, words)
-    if words.has("doubt") and words.has("crib") and words.has("or"):
-        hand = replace(hand, crib=None)
     about_nobs = hand.nobs is not None or any(each.value == Kind.NOBS for each in words.all("kind"))
     if about_nobs and len(hand.cards) < HAND_SIZE:
         cut = cut or Card()
@@ -64,8 +62,11 @@ def _is_something_to_count(hand: Hand, words: Span) -> bool:
 def _is_about_muggins(telling: Telling) -> bool:
     """Whether the question is who gets missed points, and not what the hand was worth."""
     question = telling.question
-    gets = question.has("get", "peg") and not says(question, "should")
-    asked = gets or question.has("muggins", "take", "claim", "miss", "can")
+    if says(question, "should", "worth") or not any(
+        each.clause.sentence.question for each in question
+    ):
+        return False
+    asked = question.has("get", "peg", "muggins", "take", "claim", "miss", "allowed")
     return asked and telling.words.has("muggins")
 
 

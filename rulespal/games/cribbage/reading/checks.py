@@ -1,0 +1,71 @@
+"""Checks the play as a whole, for signs that a card was dropped or taken twice."""
+
+from itertools import pairwise, takewhile
+
+from rulespal.games.cribbage.play import is_high
+from rulespal.games.cribbage.reading.goes import is_blocked, is_last_card
+from rulespal.games.cribbage.reading.parts import is_asked
+from rulespal.games.cribbage.reading.pile import Entry, Pile
+from rulespal.games.cribbage.reading.players import is_subject
+from rulespal.plugin import Mention, Span
+
+
+def doubtful_words(pile: Pile, words: Span) -> list[Mention]:
+    """The words that the players must be asked about before the play is pegged."""
+    if not pile.entries:
+        return []
+    later = words.mentions[min(each.word.index for each in pile.entries) :]
+    return [
+        *(each for each in later if _lays_an_unread_card(each, pile)),
+        *(each.word for each in pile.entries if _may_be_other_cards(each, pile)),
+        *_out_of_turn(pile, words),
+    ]
+
+
+def _lays_an_unread_card(verb: Mention, pile: Pile) -> bool:
+    """As in "he played a picture" and "she topped it"."""
+    if not is_subject(verb.prev) or verb.negated or not _may_lay(verb, pile):
+        return False
+    rest = Span(takewhile(lambda each: not is_subject(each), verb.after(8, across=True)))
+    read = any(each.word is verb or each.word in rest.mentions for each in pile.entries)
+    numbered = any(each.word != "one" for each in rest.all("number"))
+    told_otherwise = numbered or rest.has("revised", "nth", "last", "muggins", "skunk", "cardless")
+    return not (read or told_otherwise or is_asked(verb))
+
+
+def _may_lay(verb: Mention, pile: Pile) -> bool:
+    """A strange verb may be a turn if it comes after the last card: "he led a 7 and I doubled"."""
+    if verb.isa("unknown"):
+        latest = pile.entries[-1].word
+        follows_on = latest.index < verb.index and latest.clause.sentence is verb.clause.sentence
+        return follows_on or verb.next.word == "it"
+    return verb.isa("play", "copy") or (verb.isa("have") and verb.next.word == "another")
+
+
+def _may_be_other_cards(entry: Entry, pile: Pile) -> bool:
+    """As in "we both played a 6", which is two, and "I played one too", which is no ace."""
+    card = entry.word
+    if card.word == "one" and not card.article:
+        return card.next.isa("same")
+    alone = sum(each.word.clause is card.clause for each in pile.entries) == 1
+    by_several = card.before(3).first("play").prev.isa("both", "each", "player")
+    return alone and by_several and card.clause.has("both", "each", "all")
+
+
+def _out_of_turn(pile: Pile, words: Span) -> list[Mention]:
+    """Nobody lays two cards running on a low count, while the others still have cards."""
+    if any(is_blocked(each) or is_last_card(each) for each in words):
+        return []
+    turns = zip(pairwise(pile.entries), pile.counts(), strict=False)
+    return [
+        entry.word
+        for (earlier, entry), count in turns
+        if entry.player and entry.player == earlier.player and not is_high(count)
+        if _is_told_as_a_turn(entry) and entry.word.clause is not earlier.word.clause
+    ]
+
+
+def _is_told_as_a_turn(entry: Entry) -> bool:
+    """Whether a card's player is named with it. There may be two who are called "partner"."""
+    player = next(filter(is_subject, entry.word.before(4)), Mention())
+    return bool(player) and not (player.isa("relation") or entry.restarts)
