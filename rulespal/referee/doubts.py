@@ -164,8 +164,13 @@ def _question(fork: ForkError, branches: Mapping[str, Weighed]) -> Weighed:
         outcomes.setdefault(_briefly(branch.result), []).append(choice)
     lines = [fork.question]
     if 1 < len(outcomes) <= MOST_OUTCOMES_SHOWN:
-        lines += [f"{' / '.join(choices)}: {outcome}" for outcome, choices in outcomes.items()]
+        lines += [f"{_supposing(choices)}: {outcome}" for outcome, choices in outcomes.items()]
     return Weighed(Question("\n".join(lines), fork.rule, fork.choices), asked=fork.question)
+
+
+def _supposing(choices: list[str]) -> str:
+    """A bare "Yes:" could be taken for the verdict."""
+    return f"If {choices[0].lower()}" if choices in (["Yes"], ["No"]) else " / ".join(choices)
 
 
 def _briefly(result: Ruling | Question) -> str:

@@ -31,7 +31,7 @@ def a_hand(doubts):
 
 def test_a_fact_that_divides_the_outcomes_is_asked_for_with_what_each_answer_gives():
     weighed = weigh(in_turn, {}, {})
-    text = "Is it your turn?\nYes: It's allowed.\nNo: It isn't allowed."
+    text = "Is it your turn?\nIf yes: It's allowed.\nIf no: It isn't allowed."
     assert weighed.result == Question(text, "turns", ("Yes", "No"))
     assert weighed.asked == "Is it your turn?"
 
