@@ -59,10 +59,10 @@ def running(
 ) -> Ruling:
     """The totals so far, as a ruling."""
     if len(sums) > 1:
-        return scored(f"Totals: {by_player(sums)}.", *steps, rule=rule, points=gains or sums)
+        return scored(f"Totals: {by_player(sums)}.", *steps, rule=rule, points=gains or None)
     [(player, total)] = sums.items()
     text = sentence(f"{does(player, 'have')} {counted(total, 'point')} in all")
-    return scored(text, *steps, rule=rule, value=total, points=gains or sums)
+    return scored(text, *steps, rule=rule, value=total, points=gains or None)
 
 
 def level_on(numbers: Mapping[str, int], best: Callable[[Iterable[int]], int]) -> tuple[str, ...]:
