@@ -42,6 +42,8 @@ def _consult(game: Game, message: str, table: Table) -> Outcome | None:
     if alone is None or not routing.is_readable(story):
         return None
     general = routing.is_general(story)
+    if general and routing.may_be_about_the_sheet(story):
+        return alone if routing.asks_who_leads(story) else None
     return None if general and not complete else replace(alone, general=general)
 
 

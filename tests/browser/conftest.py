@@ -11,7 +11,7 @@ from werkzeug.serving import make_server
 from tests.browser.phone import PHONE, Phone
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def chromium():
     names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)

@@ -173,3 +173,11 @@ def test_every_sample_gets_a_ruling(game):
     results = [talk(game, sample).result for sample in game.samples]
     assert results
     assert not [result for result in results if isinstance(result, Question)]
+
+
+def test_a_bare_question_about_the_winner_is_put_to_the_sheet_and_one_about_the_rule_is_not():
+    table = Table(rounds=[{"me": 1, "Ann": 0}, {"me": 2, "Ann": 0}])
+    outcome = talk(NOM_NOM, "who won?", table=table)
+    assert (outcome.result.winners, outcome.general) == (("me",), False)
+    assert talk(NOM_NOM, "how do you win?", table=table) is None
+    assert talk(NOM_NOM, "who wins a tie?", table=table) is None

@@ -158,6 +158,16 @@ def is_general(story: Story) -> bool:
     return not named and _particulars(words) < 2
 
 
+def may_be_about_the_sheet(story: Story) -> bool:
+    """Whether a table that keeps a score sheet asks about winning."""
+    return bool(story.table.rounds) and story.ask is Ask.WINNER
+
+
+def asks_who_leads(story: Story) -> bool:
+    """As "who won?" does, and "how do you win?" or "who wins a tie?" does not."""
+    return not story.has("what", "you", "if", "when", "tie", "number")
+
+
 def _points_at_something(story: Story) -> bool:
     """Whether it asks about "that dish" or "my hand"."""
     words = story.everything
