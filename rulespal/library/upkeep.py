@@ -89,7 +89,7 @@ def _model(settings: Settings) -> str:
 
 def _ocr(settings: Settings) -> str:
     if not find_spec("rapidocr"):
-        return "Off. To import scans and photos, install rulespal[ocr]."
+        return "Off. To import scans and photos, run pip install '.[ocr]' in the clone."
     picture, png = Image.new("RGB", (900, 200), "white"), io.BytesIO()
     words = "Shuffle the deck and deal five cards to each player."
     ImageDraw.Draw(picture).text((50, 80), words, "black", ImageFont.load_default(30))

@@ -13,7 +13,7 @@ from rulespal.importing.pieces import Box
 from rulespal.importing.printed.lines import Line, around
 
 PIXELS = 3_000_000  # a page is read at about this size
-INSTALL = "install the OCR extra (pip install 'rulespal[ocr]')"
+INSTALL = "install the OCR extra (in the clone: pip install '.[ocr]')"
 
 _LEGIBLE, _SURE = 0.5, 0.85  # scores
 _BODY_POINTS = 10
