@@ -283,9 +283,9 @@ def no_ocr(monkeypatch):
 
 
 def test_without_ocr_a_scan_is_refused_with_its_pages_and_the_cure(no_ocr):
-    with pytest.raises(BadInputError, match=r"pages 1-2, 4: install .*rulespal\[ocr\]"):
+    with pytest.raises(BadInputError, match=r"pages 1-2, 4: install .*\.\[ocr\]"):
         book_of(pdf(DRAWING, GARBAGE, column(SETUP, 50, 140), DRAWING))
-    with pytest.raises(BadInputError, match=r"photos of pages, install .*rulespal\[ocr\]"):
+    with pytest.raises(BadInputError, match=r"photos of pages, install .*\.\[ocr\]"):
         book_of(photo("Setup"))
 
 
