@@ -2,16 +2,13 @@
 
 from collections.abc import Collection, Sequence
 
+from rulespal.referee.reading.given_names import PLAIN, WORDLIKE
 from rulespal.referee.reading.spelling import EVERYDAY, uses
 from rulespal.referee.reading.story import Mention, Span
 
 LONGEST_NAME = 30
 
 _COMMONEST_NAME = 10 * EVERYDAY  # in uses of the word
-_ALSO_NAMES = frozenset(
-    {"will", "may", "even", "mark", "per", "drew", "pop", "rob", "chuck", "nick", "jack", "king"}
-    | {"ace", "violet", "ty", "yo", "ya", "bin", "tuck", "pine", "hope"}
-)
 _LONGEST_GLOSS = 10
 _DETERMINERS = ("a", "the", "my")
 _BEFORE_A_CARD = (*_DETERMINERS, "play", "of", "all")
@@ -142,9 +139,11 @@ def _looks_like_a_name(word: Mention, *, labels: bool, cased: bool) -> bool:
         return True
     if word.isa("namelike"):
         return labels or _is_a_game_word_as_name(word)
+    if word.isa("unknown") and word.word in PLAIN and not word.prev.isa("a", "the"):
+        return True
     if word.isa("unknown"):
         return _is_a_strange_word_as_name(word, labels=labels, cased=cased)
-    if word.word not in _ALSO_NAMES or word.prev.isa(*_DETERMINERS, "suit", "person", "me"):
+    if word.word not in WORDLIKE or word.prev.isa(*_DETERMINERS, "suit", "person", "me"):
         return False
     credited = word.prev.isa("for") and word.prev.prev.isa("number")  # "9 for jack"
     return labels or credited or _is_a_common_word_as_name(word)
@@ -196,9 +195,11 @@ def _governs_a_verb(word: Mention) -> bool:
 
 def _is_given_a_value(word: Mention) -> bool:
     """As in "May 14" or "May's"."""
-    if not _has_capital(word) or word.isa("verb", "suit", "number"):
-        return False
     following = _following(word)
+    if not _has_capital(word) or word.isa("suit", "number"):
+        return False
+    if word.isa("verb"):  # "Mark 14" may be an order, but not under a heading
+        return following.isa("'s") or (word.prev.isa("colon") and not following.isa("a", "the"))
     return following.isa("number", "'s", "colon") and following.word != "one"
 
 
@@ -225,8 +226,8 @@ def _opens_as_a_name(word: Mention) -> bool:
     """For a sentence's first word, whose capital proves nothing: "Ida sneezed"."""
     if _is_with_me(word) or (_acts(word) and uses(word.word) < _COMMONEST_NAME):
         return True
-    if word.word in _ALSO_NAMES:
-        return _is_a_common_word_as_name(word)
+    if word.word in WORDLIKE and _is_a_common_word_as_name(word):
+        return True
     if not _is_rare(word):
         return False
     if word.prev.isa("colon") or word.next.isa("from"):

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from rulespal.referee.reading.background import set_background_aside
+from rulespal.referee.reading.chatter import without_chatter
 from rulespal.referee.reading.clauses import cut
 from rulespal.referee.reading.layout import plain_lines
 from rulespal.referee.reading.mentions import fold_articles, fold_credits, line_mentions
@@ -34,8 +35,10 @@ def read_story(
 ) -> Story:
     """`replies` says which of the messages answered a question from the referee."""
     turns = _cut_turns(messages, vocabulary)
+    _settle([clause for turn in turns for clause in turn])
+    turns, chatter = without_chatter(turns)
     clauses = [clause for turn in turns for clause in turn]
-    _settle(clauses)
+    _number_the_words(clauses)
     question, ask = _standing_question(turns)
     _apply_corrections(turns, vocabulary, replies)
     set_background_aside(clauses, ask)
@@ -44,7 +47,11 @@ def read_story(
         _set_guesses_aside(clauses)
     reindex(clauses)
     question.changed()
-    return Story(clauses, question, Ask.LEGAL if implied else ask, table, implied=implied)
+    story = Story(clauses, question, Ask.LEGAL if implied else ask, table, implied=implied)
+    story.chatty = bool(chatter)
+    for number in chatter.all("idle-number"):
+        story.assume(f"The “{number.text}” is small talk, and no part of the game.")
+    return story
 
 
 def _cut_turns(messages: Sequence[str], vocabulary: Vocabulary) -> list[list[Clause]]:
@@ -67,10 +74,14 @@ def _cut_turn(lines: list[list[Mention]], turn: int, cast: Cast) -> list[Clause]
     return clauses
 
 
-def _settle(clauses: list[Clause]) -> None:
-    """Number the mentions throughout, and give each clause its subjects, standing and denials."""
+def _number_the_words(clauses: list[Clause]) -> None:
     for index, mention in enumerate(words_of(clauses)):
         mention.index = index
+
+
+def _settle(clauses: list[Clause]) -> None:
+    """Give each clause its subjects, standing and denials."""
+    _number_the_words(clauses)
     subjects = Subjects()
     previous = None
     for clause in clauses:

@@ -149,7 +149,8 @@ def _is_fragment(story: Story) -> bool:
 def is_general(story: Story) -> bool:
     """Whether a message is about the rules at large, more than about one position."""
     words = story.everything
-    if len({each.clause.sentence for each in words}) > 1 or _points_at_something(story):
+    several = len({each.clause.sentence for each in words}) > 1
+    if several or story.chatty or _points_at_something(story):
         return False
     when = story.question.first("when")
     if when.word == "when" and when.next.isa("can", "do", "be"):

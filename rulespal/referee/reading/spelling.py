@@ -7,6 +7,7 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 from spellchecker import SpellChecker
 
+from rulespal.referee.reading.given_names import PLAIN
 from rulespal.referee.reading.number_words import NUMBER_WORDS
 from rulespal.referee.reading.vocabulary import Vocabulary
 
@@ -65,6 +66,8 @@ def _is_meant(word: str, vocabulary: Vocabulary, *, maybe_name: bool) -> bool:
     if not word.isalpha() or not _SHORTEST <= len(word) <= _LONGEST:
         return True
     if word in vocabulary.words or word in NUMBER_WORDS:
+        return True
+    if word in PLAIN and (maybe_name or len(word) > _SHORTEST):
         return True
     return uses(word) > (0 if maybe_name else ORDINARY)
 

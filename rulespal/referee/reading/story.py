@@ -220,6 +220,7 @@ class Story(Span):
         self.question = question
         self.ask = ask
         self.implied = implied  # whether nothing is asked, and a move is only told of
+        self.chatty = False  # whether small talk was set aside
         self.table = table
         self.assumed: list[str] = []
         self.unexplained: list[Mention] = []  # words that could forbid what looks allowed

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from rulespal.referee.reading.given_names import WORDLIKE
 from rulespal.referee.reading.quotes import with_quotes_bounded
 from rulespal.referee.reading.vocabulary import Vocabulary
 
@@ -26,7 +27,7 @@ _TOKEN = re.compile(
     r"""(?P<number>(?:(?<![\w)-])-)?\d{1,9})(?P<ending>'?s\b|(?:st|nd|rd|th)\b)?
       | (?P<word>[^\W\d_]+(?:'[^\W\d_]+)*)(?P<glued>(?=\d))?
       | (?P<mark>[^\w\s\ufe0f\u200d"“”'`~])""",
-    re.VERBOSE,
+    re.VERBOSE | re.IGNORECASE,
 )
 _CONTRACTIONS = {"ve": "have", "m": "am", "re": "are", "ll": "will", "d": "would", "s": "'s"}
 _HYPHENATED = re.compile(r"\b[A-Z][a-z]{1,12}-[A-Za-z]{2,12}\b")
@@ -66,7 +67,7 @@ def _lists_cards_in_shorthand(line: str, vocabulary: Vocabulary) -> bool:
 
 
 def _number(found: re.Match[str]) -> Token:
-    ending = found["ending"]
+    ending = (found["ending"] or "").lower()
     plural, ordinal = ending in ("s", "'s"), ending in ("st", "nd", "rd", "th")
     return Token(found[0], found[0], int(found["number"]), plural, ordinal)
 
@@ -86,6 +87,7 @@ def _spelt_out(text: str, vocabulary: Vocabulary) -> Iterator[Token]:
         return
     text = text.replace(_JOINER, "-")
     word = text.lower().replace("'", "").replace("-", "") or text
-    first, *rest = vocabulary.spellings.get(word, word).split()
+    is_a_name = text.istitle() and word in WORDLIKE
+    first, *rest = [word] if is_a_name else vocabulary.spellings.get(word, word).split()
     yield Token(text, first)
     yield from (Token("", each) for each in rest)
