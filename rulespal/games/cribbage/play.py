@@ -89,14 +89,19 @@ def _turns(situation: Pegging, count: int) -> Iterator[Turn]:
         yield Turn(None, situation.reached or 0, list(pegs_for((), situation.reached or 0)))
     ranks: list[Rank] = []
     for card, following in zip(situation.cards, [*situation.cards[1:], None], strict=False):
-        if restarts := card.restarts or count == LIMIT:
+        if restarts := bool(card.restarts) or count == LIMIT:
             ranks, count = [], 0
         ranks.append(card.rank)
         count += VALUES[card.rank]
-        go = following is not None and following.restarts and count < LIMIT
+        go = following is not None and bool(following.restarts) and count < LIMIT
         yield Turn(card, count, [*pegs_for(ranks, count), *[GO] * go], restarts)
         if count > LIMIT:
             return
+
+
+def _settled(card: Laid, doubts: Doubts) -> Laid:
+    question = f"Was there a go before the {card.rank}, so that it started a new count?"
+    return replace(card, restarts=doubts.whether(card.restarts, question, rule="new-count"))
 
 
 def pegging(situation: Pegging, doubts: Doubts) -> Ruling:
@@ -107,7 +112,8 @@ def pegging(situation: Pegging, doubts: Doubts) -> Ruling:
         return _count_too_high(before)
     if not situation.cards and situation.reached is None and situation.ending is Ending.PLAY_ON:
         doubts.ask("Which cards were played, in order?", rule="play")
-    turns = list(_turns(situation, before))
+    cards = tuple(_settled(card, doubts) for card in situation.cards)
+    turns = list(_turns(replace(situation, cards=cards), before))
     last = turns[-1]
     if last.count > LIMIT:
         return _too_high(last.card.rank if last.card else "card", last.count).showing(_drawn(turns))

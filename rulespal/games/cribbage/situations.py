@@ -112,11 +112,11 @@ class Laid(Part, frozen=True):
 
     rank: Annotated[Rank, label("Rank")] = Rank.ACE
     player: Annotated[Player | None, label("Played by")] = None
-    restarts: Annotated[bool, label("Starts a new count")] = False
+    restarts: Annotated[bool | None, label("Starts a new count")] = False
 
     def __str__(self) -> str:
         by = f" ({name(self.player)})" if self.player else ""
-        return f"{'a new count with ' * self.restarts}{self.rank}{by}"
+        return f"{'a new count with ' * bool(self.restarts)}{self.rank}{by}"
 
     def face(self) -> Face:
         return Card(self.rank).face(name(self.player) if self.player else "")

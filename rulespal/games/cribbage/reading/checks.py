@@ -1,30 +1,77 @@
 """Checks the play as a whole, for signs that a card was dropped or taken twice."""
 
+from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
 from rulespal.games.cribbage.play import is_high
 from rulespal.games.cribbage.reading.goes import is_blocked, is_last_card
-from rulespal.games.cribbage.reading.parts import is_asked
+from rulespal.games.cribbage.reading.parts import CARD, is_asked
 from rulespal.games.cribbage.reading.pile import Entry, Pile
 from rulespal.games.cribbage.reading.players import is_subject
+from rulespal.games.cribbage.reading.remarks import is_opinion
+from rulespal.games.cribbage.reading.telling import Telling
 from rulespal.plugin import Mention, Span
 
 
-def doubtful_words(pile: Pile, words: Span) -> list[Mention]:
+def doubtful_words(pile: Pile, telling: Telling, counts: Sequence[Mention]) -> list[Mention]:
     """The words that the players must be asked about before the play is pegged."""
     if not pile.entries:
         return []
+    words = telling.words
     later = words.mentions[min(each.word.index for each in pile.entries) :]
     return [
         *(each for each in later if _lays_an_unread_card(each, pile)),
         *(each.word for each in pile.entries if _may_be_other_cards(each, pile)),
         *_out_of_turn(pile, words),
+        *_maybe_told_twice(pile),
+        *_out_of_place(pile),
+        *(each for each in counts if each.word.endswith("ies")),  # "in the twenties"
+        *(each for each in counts if _is_made_by_another(each, pile, telling)),
+    ]
+
+
+def _is_made_by_another(count: Mention, pile: Pile, telling: Telling) -> bool:
+    """As in "his 7 made 31", where the card that comes to 31 is mine."""
+    card = count.before(4).first(CARD)
+    if not (card.owner and card.after(2).until("to").has("bring")):
+        return False
+    turns = zip(pile.entries, pile.counts(), strict=True)
+    makers = {each.player for each, made in turns if made == count.number}
+    return bool(makers) and makers.isdisjoint([None, telling.players.before(card)])
+
+
+def _maybe_told_twice(pile: Pile) -> list[Mention]:
+    """A rank comes up again in a later sentence, and not as a move that somebody made."""
+    return [
+        entry.word
+        for place, (earlier, entry) in enumerate(pairwise(pile.entries), 1)
+        if entry.rank in pile.ranks[:place] and entry.word.isa(CARD)
+        if entry.word.clause.sentence is not earlier.word.clause.sentence
+        if is_opinion(entry.word) or not entry.fresh or _is_looked_back_on(entry.word)
+        if not entry.word.prev.isa("more", "nth")
+    ]
+
+
+def _is_looked_back_on(card: Mention) -> bool:
+    """As in "do I score for playing a 5?", but not "what if I play a 5?"."""
+    return is_asked(card) and not card.clause.has("can", "then", "now", "variation")
+
+
+def _out_of_place(pile: Pile) -> list[Mention]:
+    """ "The fourth 6" has three before it."""
+    return [
+        entry.word
+        for place, entry in enumerate(pile.entries, 1)
+        if entry.word.prev.isa("nth") and entry.word.isa(CARD)
+        if (entry.word.prev.number or 0) > pile.ranks[:place].count(entry.rank)
     ]
 
 
 def _lays_an_unread_card(verb: Mention, pile: Pile) -> bool:
     """As in "he played a picture" and "she topped it"."""
-    if not is_subject(verb.prev) or verb.negated or not _may_lay(verb, pile):
+    if not is_subject(verb.prev) or verb.prev.prev.isa("give"):
+        return False
+    if verb.negated or not _may_lay(verb, pile):
         return False
     rest = Span(takewhile(lambda each: not is_subject(each), verb.after(8, across=True)))
     read = any(each.word is verb or each.word in rest.mentions for each in pile.entries)

@@ -1,10 +1,11 @@
 """Reads the running count, and checks the cards against each count that is told."""
 
 from collections.abc import Sequence
+from itertools import pairwise, takewhile
 
 from rulespal.games.cribbage.cards import VALUES
 from rulespal.games.cribbage.play import TARGETS
-from rulespal.games.cribbage.reading.parts import CARD, COUNT, POINTS, is_asked, says
+from rulespal.games.cribbage.reading.parts import CARD, COUNT, POINTS, is_asked, says, turn_of
 from rulespal.games.cribbage.reading.pile import Entry, Pile
 from rulespal.plugin import Mention, Span
 
@@ -16,7 +17,16 @@ def told_counts(words: Span, pile: Pile) -> list[Mention]:
     for number in words.all(COUNT):
         with_a_held_card = number.prev.isa("for") and number.before(3).first(CARD) in pile.held
         number.used = with_a_held_card or not _is_told(number)
-    return [number for number in words.all(COUNT) if not number.used]
+    counts = [number for number in words.all(COUNT) if not number.used]
+    for earlier, later in pairwise(counts):
+        earlier.used = _corrects(later, earlier, pile)
+    return [number for number in counts if not number.used]
+
+
+def _corrects(later: Mention, earlier: Mention, pile: Pile) -> bool:
+    """As in "it's really 23", in a later message with no card laid since."""
+    laid = any(each.word.index > earlier.index and not is_asked(each.word) for each in pile.entries)
+    return turn_of(later) > turn_of(earlier) and later.before(2).has("be") and not laid
 
 
 def _is_told(count: Mention) -> bool:
@@ -49,7 +59,7 @@ def count_before(pile: Pile, counts: Sequence[Mention]) -> int:
         return 0
     if not pile.entries:
         return counts[-1].number or 0
-    count = counts[0]
+    count = [*takewhile(lambda each: each.number == counts[0].number, counts)][-1]
     if count.number in pile.counts() and count.index > pile.entries[0].word.index:
         return 0
     if count.number in TARGETS and is_asked(count) and len(pile.entries) > 2:
@@ -70,6 +80,8 @@ def _included(entries: Sequence[Entry], count: Mention) -> int:
 def _is_laid_on(entry: Entry, count: Mention) -> bool:
     """As in "a 5 on 25", as against "a 5 for 25"."""
     lead_in, card = count.before(4), entry.word
+    if is_asked(card) and card.clause.has("can") and turn_of(card) < turn_of(count):
+        return True
     onto = lead_in.until(CARD).has("on", "when") and not lead_in.has("bring")
     just_before = card.index < count.index and card.clause.sentence is count.clause.sentence
     return onto and just_before and entry.fresh

@@ -1,5 +1,7 @@
 """Follows the play card by card, and tells a new card from one that is mentioned again."""
 
+from collections import Counter
+
 from rulespal.games.cribbage.reading.parts import (
     CARD,
     COUNT,
@@ -45,12 +47,24 @@ def _repeats_the_rank(word: Mention, pile: Pile) -> bool:
     if word.isa("copy") and word.next.isa("it", "this"):
         return is_player(word.prev) or word.prev.isa("then", "who")
     if word.isa("copy") and word.next.isa("comma", "stop", "for", "and"):
-        return _is_paired_by_a_player(word)
-    if _does_the_same(word):
+        return _is_paired_by_a_player(word) or _is_a_bare_turn(word)
+    if _does_the_same(word) or _makes_one_more_of_a_kind(word, pile):
         return True
     next_alike = word.isa("nth") and word.number == pile.ranks.count(pile.ranks[-1]) + 1
     one_more = (next_alike or word.word == "another") and word.prev.isa("play")
     return one_more and not word.next.isa("card", "person", "player", "unknown")
+
+
+def _is_a_bare_turn(verb: Mention) -> bool:
+    """As in "a 3 led, paired, tripled"."""
+    return verb.prev.isa("comma") and verb.word.endswith("ed") and not is_asked(verb)
+
+
+def _makes_one_more_of_a_kind(size: Mention, pile: Pile) -> bool:
+    """As in "Cy made it three of a kind", after two alike."""
+    verb = size.prev.prev if size.prev.isa("it") else size.prev
+    made = verb.isa("bring") and is_subject(verb.prev) and size.next.word.endswith("kind")
+    return made and not is_asked(size) and size.number == pile.ranks.count(pile.ranks[-1]) + 1
 
 
 def _does_the_same(word: Mention) -> bool:
@@ -99,10 +113,14 @@ def _take(pile: Pile, group: Group, players: Players) -> None:
     first, entries = group[0], pile.entries
     if is_held(group):
         pile.held += group
+    elif _is_still_in_hand(group, pile):
+        pass
     elif _is_paired_by_a_player(_word_before(first)) and not first.after(3).has(CARD):
         _pair(pile, first, players)
     elif not entries or _puts_in_order(group, pile) or _is_another_play(group, pile):
         pile.entries = _entries(group, players, [])
+    elif _retells(group, pile):
+        pile.entries = _retold(group, entries)
     elif _is_told_again(group, pile, players) and not _is_under_its_twin(first, pile):
         _recall(pile, group, players)
     elif _is_doubtful(group):
@@ -138,6 +156,31 @@ def _is_another_play(group: Group, pile: Pile) -> bool:
     return (
         told_whole and first.prev.isa("go", "be") and turn_of(first) > turn_of(pile.entries[0].word)
     )
+
+
+def _is_still_in_hand(group: Group, pile: Pile) -> bool:
+    """As in "he only noticed the king", of a king that he holds."""
+    first = group[0]
+    looked_at = first.before(2).has("look", "spot", "miss") and not is_laid(group)
+    return looked_at and is_among(group, map(rank_of, pile.held))
+
+
+def _retells(group: Group, pile: Pile) -> bool:
+    """As in "so it went A, 7, 7": the whole play, with the cards so far or in place of them."""
+    first = group[0]
+    lead_in = first.before(8, across=True).until(CARD)
+    if len(group) < 3 or is_asked(first) or lead_in.has("then", "after"):
+        return False
+    ranks = [rank_of(card) for card in group]
+    if first.clause.sentence.has("correction", "forbidden") and not first.prev.isa("play"):
+        return not is_among(group, pile.ranks) and len(set(ranks) & set(pile.ranks)) > 1
+    return first.prev.isa("go", "be") and Counter(pile.ranks) <= Counter(ranks)
+
+
+def _retold(group: Group, earlier: list[Entry]) -> list[Entry]:
+    if [each.rank for each in earlier] == [rank_of(card) for card in group]:
+        return earlier
+    return [Entry(rank_of(card), card, None) for card in group]
 
 
 def _recall(pile: Pile, group: Group, players: Players) -> None:
@@ -215,7 +258,8 @@ def _is_one_more(card: Mention) -> bool:
 
 def _is_next(card: Mention) -> bool:
     """As in "me 5", "the next card is a 5" and "his last card, a 5"."""
-    if is_player(card.prev) and not card.owner:
+    teller = card.prev.prev if card.prev.isa("colon") else card.prev
+    if is_player(teller) and not card.owner:
         return not is_asked(card)
     introduced = card.before(5, across=True).until(CARD).has("then", "card")
     return introduced and card.article == "a" and not card.clause.claimant

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from rulespal.games.cribbage.cards import VALUES
 from rulespal.games.cribbage.play import LIMIT, is_high
-from rulespal.games.cribbage.reading.parts import CARD, POINTS, is_asked, value_of
+from rulespal.games.cribbage.reading.parts import CARD, COUNT, POINTS, is_asked, value_of
 from rulespal.games.cribbage.reading.pile import Entry, Pile
 from rulespal.games.cribbage.reading.telling import Telling
 from rulespal.games.cribbage.situations import Ending
@@ -22,7 +22,7 @@ def is_go(word: Mention) -> bool:
     if word.article or word.owner or after.isa("point"):
         return True
     if before.isa("comma", "break", "dash", "and", CARD):
-        return not after.isa("beyond", "to", "on")
+        return not (after.isa("to", "on") or word.after(3).until("comma").has("beyond"))
     return before.isa("say", "call", "for", "be", "get", "take", "give", "peg", "colon")
 
 
@@ -87,7 +87,8 @@ def mark_restarts(pile: Pile, telling: Telling) -> None:
         forced = count + VALUES[entry.rank] > LIMIT or entry.player in stopped
         between = Span(words[previous.word.index + 1 : entry.word.index])
         led = between.has("lead") and (bool(blocked) or is_high(count))
-        restarts = (bool(blocked) and forced) or led or _is_said_to_restart(entry, between)
+        said = _is_said_to_restart(entry, between) and not _is_said_of(previous, between)
+        restarts = (bool(blocked) and forced) or led or said
         entry.restarts = restarts and count < LIMIT
         since = entry.word.index if restarts or count == LIMIT else since
 
@@ -101,6 +102,11 @@ def _is_said_to_restart(entry: Entry, between: Span) -> bool:
     return afterwards or between.affirms("afresh")
 
 
+def _is_said_of(previous: Entry, between: Span) -> bool:
+    """In "I led a 6 on the new count, he played a 9", the new count is the 6's."""
+    return previous.restarts and between.first("afresh").clause is previous.word.clause
+
+
 def read_ending(pile: Pile, telling: Telling) -> Ending | None:
     """What came after the latest card, or None if that is in doubt."""
     words = telling.words.mentions[pile.latest_start() :]
@@ -110,7 +116,8 @@ def read_ending(pile: Pile, telling: Telling) -> Ending | None:
     blocked = [each for each in words if is_blocked(each)]
     if pile.latest_start() and not high:  # the go of the count before, told again
         blocked = [each for each in blocked if not is_go(each)]
-    lasts = [each for each in words if is_last_card(each)]
+    lead_in = words[0].before(4, across=True).until(CARD, COUNT)  # "my last card, an 8"
+    lasts = [each for each in (*lead_in, *words) if is_last_card(each)]
     layer = pile.entries[-1].player if pile.entries else None
     own_last = any(
         not each.owner or layer in (None, telling.players.before(each)) for each in lasts

@@ -57,12 +57,28 @@ def _is_the_crib(hand: Told, telling: Telling) -> bool | None:
     """None where the words point both ways, so that a flush is asked about."""
     words = telling.words
     cribs = [each for each in words.all("crib") if not each.negated]
-    if cribs and words.has("doubt") and words.has("or"):
+    if cribs and ((words.has("doubt") and words.has("or")) or any(map(_is_an_option, cribs))):
         return None
+    if any(turn_of(each) > turn_of(hand.cards[0]) and _is_what_they_are(each) for each in cribs):
+        return True
     if hand.crib or (not hand.placed and any(map(is_crib, cribs))):
         return None if all(_may_be_about_other_cards(each, hand) for each in cribs) else True
     loose = [each for each in cribs if not hand.placed or telling.asks(each)]
     return None if loose else False
+
+
+def _is_an_option(crib: Mention) -> bool:
+    """As in "my hand or my crib"."""
+    return any(side.has("or") and side.has("hand") for side in _sides(crib))
+
+
+def _sides(word: Mention) -> tuple[Span, Span]:
+    return word.before(3, across=True), word.after(3, across=True)
+
+
+def _is_what_they_are(crib: Mention) -> bool:
+    """As in "what if those had been my crib?"."""
+    return crib.before(3).has("be") and crib.clause.has("variation", "correction")
 
 
 def _may_be_about_other_cards(crib: Mention, hand: Told) -> bool:
@@ -110,6 +126,8 @@ def _add(hands: list[Told], new: Told, starter: Mention | None) -> None:
     last, group = hands[-1], new.cards
     known = [*(card for hand in hands for card in hand.cards), *filter(None, [starter])]
     repeats = is_among(group, map(rank_of, known))
+    if len(known) > HAND_SIZE and not new.placed and len(group) > HAND_SIZE + 1:
+        repeats = set(map(rank_of, group)) <= set(map(rank_of, known))  # "5+J, 5+Q and 5+K"
     whole = len(group) >= HAND_SIZE
     if whole and len(last.cards) == 1 and len(known) + len(group) > HAND_SIZE + 1:
         hands[-1] = new  # the lone card was something else

@@ -69,11 +69,28 @@ def _is_a_hands_worth(number: Mention) -> bool:
 def _is_scored_for(number: Mention) -> bool:
     """As in "2 for the pair" and "2 for fifteen", but not "Ann 5 for fifteen"."""
     before, reason = governor(number), number.next.next
+    if before.isa("possessive") and before.prev.isa(*_SCORING):
+        before = before.prev
     if not number.next.isa("for") or before.isa("person"):
         return False
     if reason.number in TARGETS:
         return not (number.owner or before.isa("comma", "then"))
     return reason.isa("kind", "heels", "last", "go", "each", "it", "this") or "pair" in reason.word
+
+
+def _is_the_claim(number: Mention) -> bool:
+    """As in "does he get the 3?"."""
+    awarded = number.prev.isa("peg", "claim", "score") or number.prev.word in ("get", "gets")
+    return awarded and number.article == "the" and not number.isa("named")
+
+
+def _is_compared(number: Mention) -> bool:
+    """As in "he had 8 to my 2"."""
+    return bool(number.owner) and number.prev.prev.isa("to") and number.prev.prev.prev.isa(POINTS)
+
+
+def _is_on_top(number: Mention) -> bool:
+    return number.next.isa("top")
 
 
 def _has_an_article(number: Mention) -> bool:
@@ -89,7 +106,7 @@ def _is_scored(number: Mention) -> bool:
     if before.isa("of"):
         return before.prev.isa("kind", "score")
     if before.isa("person", "it"):
-        return before.prev.isa("give", "get", "peg")
+        return before.prev.isa("give", "get", "peg", "allowed")
     return before.isa(*_SCORING, "bring", "count", "or", "to", "allowed") or number.next.isa("or")
 
 
@@ -125,9 +142,16 @@ _SURE: _Tests = (
     (_is_laid_or_cut, CARD),
     (_is_placed, CARD),
     (_is_a_hands_worth, POINTS),
+    (_is_the_claim, POINTS),
+    (_is_compared, POINTS),
     (_has_an_article, CARD),
     (_is_scored, POINTS),
     (_is_identified, CARD),
     (_is_scored_for, POINTS),
 )
-_LIKELY: _Tests = ((_is_a_result, POINTS), (_is_a_turn, CARD), (_is_a_verdict, POINTS))
+_LIKELY: _Tests = (
+    (_is_a_result, POINTS),
+    (_is_a_turn, CARD),
+    (_is_a_verdict, POINTS),
+    (_is_on_top, CARD),
+)

@@ -125,12 +125,13 @@ def _could_be_a_card(number: Mention) -> bool:
 
 def _is_called(number: Mention) -> bool:
     """Whether it is called with a card: "a 4 for 9", "6 (10)", "fifteen two", "one for nobs"."""
-    if number.isa("named") or number.article or number.suit:
+    if number.isa("named") or number.suit:
+        return False
+    if _is_a_bonus(number):
+        return True
+    if number.article:
         return False
     before, after = number.prev, number.next
-    bonus = after.next.isa("heels", "go", "last") or after.next.value == "nobs"
-    if after.isa("for") and bonus and not before.isa("play"):
-        return True
     if (before.word, after.word) == ("(", ")") or before.number in TARGETS:
         return True
     if before.isa("dash"):
@@ -138,6 +139,14 @@ def _is_called(number: Mention) -> bool:
     if not before.isa("for") or (after.number is not None and after.next.number is not None):
         return False
     return before.prev.number is not None or before.prev.isa("sign", "kind")
+
+
+def _is_a_bonus(number: Mention) -> bool:
+    """As in "one for nobs" and "another 1 for the go", but not "a 3 for the go"."""
+    after = number.next.next if number.next.isa("more") else number.next
+    bonus = after.next.isa("heels", "go", "last") or after.next.value == "nobs"
+    may_be_a_card = number.prev.isa("play") or (number.article and number.number != 1)
+    return after.isa("for") and bonus and not may_be_a_card
 
 
 def _is_a_size(number: Mention) -> bool:
@@ -150,10 +159,11 @@ def _is_a_size(number: Mention) -> bool:
 def _counts_cards(number: Mention) -> bool:
     """As in "a four-card run", "three of a kind", "five in a row" and "one king"."""
     joined = number.next.isa("dash", "hand", "crib") and number.next.next.isa("card")
-    after = number.next.next if joined else number.next
+    qualified = number.next.isa("more", "other", "in-a-row") and number.next.next.isa("card")
+    after = number.next.next if joined or qualified else number.next
     if after.isa("card"):  # but "a 10 card" is one
         return number.article != "a" or after.next.isa("kind", "hand", "pips", "crib")
-    if "row" in (after.word.rpartition(" ")[2], after.next.word):
+    if after.isa("in-a-row") or after.next.word == "row":
         return not number.article and not number.before(2, across=True).has("number", "sign")
     if number.word == "one" and number.next.isa("named", "number"):
         return not number.prev.isa("number")
@@ -197,6 +207,8 @@ def _is_the_count(number: Mention) -> bool:
         return True
     if before.isa("say", "call") and number.before(8, across=True).has(CARD):
         return before.prev.isa("and")  # "she laid a 7 and said 22"
+    if before.isa("be") and before.prev.isa("unknown", "do", "can", "named"):
+        return before.before(4).has("count", "it", "this")  # and not "a jack might be 11"
     if before.isa("get"):
         return number.number in TARGETS
     scored = before.isa("peg", "claim", "say", "score", "miss", "have")

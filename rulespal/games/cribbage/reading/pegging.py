@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from rulespal.games.cribbage.play import TARGETS
+from rulespal.games.cribbage.play import LIMIT, TARGETS
 from rulespal.games.cribbage.reading.checks import doubtful_words
 from rulespal.games.cribbage.reading.counts import account_for, count_before, told_counts
 from rulespal.games.cribbage.reading.following import follow
@@ -11,7 +11,7 @@ from rulespal.games.cribbage.reading.goes import is_last_card, mark_restarts, re
 from rulespal.games.cribbage.reading.moves import is_about_a_move, read_move
 from rulespal.games.cribbage.reading.parts import CARD, COUNT, turn_of
 from rulespal.games.cribbage.reading.pile import Pile
-from rulespal.games.cribbage.reading.players import Players
+from rulespal.games.cribbage.reading.players import Players, is_player
 from rulespal.games.cribbage.reading.telling import Telling
 from rulespal.games.cribbage.situations import Ending, Laid, Move, Pegging
 from rulespal.plugin import Mention, Span
@@ -28,7 +28,7 @@ def read_play(telling: Telling) -> Pegging | Move | None:
     account_for(counts, pile)
     if (pile.entries or counts) and is_about_a_move(pile, telling):
         return read_move(pile, telling, counted=bool(counts))
-    telling.story.unexplained += doubtful_words(pile, telling.words)
+    telling.story.unexplained += doubtful_words(pile, telling, counts)
     ending = read_ending(pile, telling)
     if not pile.entries:
         return _without_cards(telling, counts, ending)
@@ -36,14 +36,30 @@ def read_play(telling: Telling) -> Pegging | Move | None:
         return Pegging(_laid(pile), ending, before=None) if telling.players.everyone else None
     if _stop_at_the_card_asked_about(pile, telling):
         ending = Ending.PLAY_ON
-    player = telling.players.asked_about(telling.question)
+    player = None if _asks_for_several(telling) else telling.players.asked_about(telling.question)
     if in_all := _wants_all(pile, telling, player):
         _alternate(pile, telling.players)
-    return Pegging(_laid(pile), ending, pile.before, in_all, player)
+    before = None if not counts and _follows_untold_cards(pile, telling) else pile.before
+    return Pegging(_laid(pile), ending, before, in_all, player)
+
+
+def _follows_untold_cards(pile: Pile, telling: Telling) -> bool:
+    """As in "a few cards had been played, then ..."."""
+    earlier = Span(telling.words.mentions[: pile.entries[0].word.index])
+    vague = any(
+        each.before(2).has("few") and each.clause.has("play") for each in earlier.all("card")
+    )
+    return vague and not pile.is_led
 
 
 def _laid(pile: Pile) -> tuple[Laid, ...]:
-    return tuple(Laid(each.rank, each.player, each.restarts) for each in pile.entries)
+    """A card that passes 31 may be a foul, or may follow a go that wasn't told."""
+    turns = zip(pile.entries, pile.counts(), strict=True)
+    too_high = next((each for each, count in turns if count > LIMIT), None)
+    return tuple(
+        Laid(each.rank, each.player, None if each is too_high else each.restarts)
+        for each in pile.entries
+    )
 
 
 def _without_cards(
@@ -81,12 +97,33 @@ def _wants_all(pile: Pile, telling: Telling, player: str | None) -> bool:
         return False
     if question.has("each", "we", "scores") or _asks_who_gets_what(question):
         return True
+    if _asks_for_several(telling):
+        return True
     earlier, last = pile.entries[-2:]
     if last.player is None:
         return False
     in_a_row = last.player == earlier.player and not telling.asks(last.word)
     summed = question.has("in-all") and not question.has("kind")
     return in_a_row or summed or player not in (None, last.player)
+
+
+def _asks_for_several(telling: Telling) -> bool:
+    """As in "what did Pat score, and what did I?" and "the points for Ann and for me"."""
+    sentence = telling.question.mentions[-1].clause.sentence if telling.question else Span()
+    people = [each for each in sentence if is_player(each) and _is_a_scorer(each)]
+    several = len(set(map(telling.players.named, people))) > 1
+    return (
+        several
+        and (sentence.has("and") or len(sentence.all("how-many")) > 1)
+        and not sentence.has("or", CARD)
+    )
+
+
+def _is_a_scorer(person: Mention) -> bool:
+    scores = person.next.isa("get", "peg", "score") and not person.isa("you")
+    return (
+        scores or person.prev.isa("for") or (person.prev.isa("do") and not person.next.isa("verb"))
+    )
 
 
 def _names_the_latest(pile: Pile, telling: Telling) -> bool:

@@ -5,8 +5,8 @@ from itertools import accumulate
 from rulespal.games.cribbage.combinations import HAND_SIZE
 from rulespal.games.cribbage.play import LIMIT
 from rulespal.games.cribbage.reading.goes import is_blocked, is_go, is_last_card
-from rulespal.games.cribbage.reading.parts import CARD, COUNT, Group, value_of
-from rulespal.games.cribbage.reading.pile import is_laid
+from rulespal.games.cribbage.reading.parts import CARD, COUNT, Group, is_jack, value_of
+from rulespal.games.cribbage.reading.pile import is_held, is_laid
 from rulespal.games.cribbage.reading.players import is_player
 from rulespal.games.cribbage.reading.telling import Telling
 from rulespal.plugin import Mention, Span
@@ -16,7 +16,7 @@ def is_the_play(telling: Telling) -> bool:
     words = telling.words
     if _is_a_whole_hand(telling) or _is_too_much_for_one_count(telling):
         return False
-    if words.has("the-play") or any(map(is_laid, telling.lists)) or any(map(is_go, words)):
+    if _is_during_the_play(words) or any(map(is_laid, telling.lists)) or any(map(is_go, words)):
         return True
     cards = [each for each in words.all(CARD) if each.article != "the"]
     in_hand = words.has("hand", "crib", "starter", "hold")
@@ -24,6 +24,8 @@ def is_the_play(telling: Telling) -> bool:
     if (few or not in_hand) and _hints_at_the_play(telling):
         return True
     in_hand |= any(len(each) > HAND_SIZE for each in telling.lists) and not words.has("peg", "last")
+    if not words.has("starter", "hold") and _ends_on_thirty_one(words):
+        return True
     if in_hand:
         return len(words.all(CARD)) < HAND_SIZE and _tells_the_count(words)
     return _tells_the_count(words) or _is_summed(words) or words.has("peg", "lead")
@@ -34,11 +36,29 @@ def _is_a_whole_hand(telling: Telling) -> bool:
     words, starter = telling.words, telling.starter
     lists = [[card for card in each if card is not starter] for each in telling.lists]
     held = [each for each in lists if each and _may_be_held(each, words)]
-    if sum(map(len, held)) < HAND_SIZE:
+    if sum(map(len, held)) < HAND_SIZE or _asks_what_a_card_pegs(telling):
         return False
+    if words.has("starter") and any(len(each) == HAND_SIZE and is_held(each) for each in held):
+        return True
     five = len(words.all(CARD)) == HAND_SIZE + 1
     with_one_more = five and words.has("hold") and not words.has("play", COUNT)
     return starter is not None or with_one_more or words.has("the-show")
+
+
+def _asks_what_a_card_pegs(telling: Telling) -> bool:
+    """As in "the play went 3, 4, 6, 5. What does the 5 peg?", whatever was cut."""
+    cards = [each for each in telling.question.all(CARD) if not is_jack(each)]
+    singled_out = any(
+        each.next.isa("score", "get", "peg") and _scores_alone(each) for each in cards
+    )
+    return (
+        singled_out and any(map(is_laid, telling.lists)) and not telling.words.has("hand", "crib")
+    )
+
+
+def _is_during_the_play(words: Span) -> bool:
+    """Whether the play is named, and not as being over."""
+    return any(not each.prev.isa("after") for each in words.all("the-play"))
 
 
 def _is_too_much_for_one_count(telling: Telling) -> bool:
@@ -47,7 +67,7 @@ def _is_too_much_for_one_count(telling: Telling) -> bool:
     if len(cards) != HAND_SIZE + 1 or len(telling.lists) > 1 or _hints_at_the_play(telling):
         return False
     counts = list(accumulate(map(value_of, cards)))
-    during = any(not each.prev.isa("after") for each in words.all("the-play"))
+    during = _is_during_the_play(words)
     of_a_move = during or words.has("lead", "can", "beyond", "go") or _tells_the_count(words)
     return counts[-1] > LIMIT and LIMIT not in counts and not of_a_move
 
@@ -72,9 +92,14 @@ def _parts_a_pair(group: Group) -> bool:
 
 def _may_be_held(group: Group, words: Span) -> bool:
     """A hand is "laid down" too, and cards are "put" in the crib."""
-    at_once = len(group) == HAND_SIZE and not words.has("the-play")
+    at_once = len(group) == HAND_SIZE and not _is_during_the_play(words) and not _went(group)
     clause = group[0].clause
     return at_once or not is_laid(group) or clause.has("hand") or clause.sentence.has("crib")
+
+
+def _went(group: Group) -> bool:
+    """As in "the play went 3, 4, 6, 5"."""
+    return group[0].prev.isa("go", "be") and group[0].prev.prev.word == "play"
 
 
 def _hints_at_the_play(telling: Telling) -> bool:
@@ -107,6 +132,10 @@ def _take_turns(lists: list[Group]) -> bool:
     """As in "Ann: 6, Bo: 4, Ann: 3"."""
     singles = [group[0] for group in lists if len(group) == 1 and not group[0].owner]
     return sum(any(map(is_player, each.before(2))) for each in singles) > 2
+
+
+def _ends_on_thirty_one(words: Span) -> bool:
+    return any(map(is_last_card, words)) and any(each.number == LIMIT for each in words.all(COUNT))
 
 
 def _tells_the_count(words: Span) -> bool:

@@ -71,7 +71,14 @@ def is_laid(group: Group) -> bool:
     if verb:
         return verb.isa("play", "go") and not verb.negated
     passive = group[-1].after(4).until(CARD).first("verb")
-    return passive.isa("play") and not passive.prev.isa("to", "person")
+    return passive.isa("play") and not (
+        passive.prev.isa("to", "person") or _is_picked(first, passive)
+    )
+
+
+def _is_picked(card: Mention, verb: Mention) -> bool:
+    """As in "the last ace hits 31", which tells what a card did and not that it was laid."""
+    return verb.isa("bring") and (card.article == "the" or card.prev.isa("last"))
 
 
 def is_held(group: Group) -> bool:
@@ -87,5 +94,6 @@ def is_held(group: Group) -> bool:
     hand = after.first("hand") or before.first("hand")
     if hand and not hand.prev.isa("of", "finish"):  # "of the hand" means the whole deal
         return True
-    has = verb.isa("have") and not after.has("filler")  # but not "we had 4, 5, 6 out"
+    shared = after.has("filler") or (verb.prev.isa("we") and len(group) > 1)  # "we had 4, 5, 6"
+    has = verb.isa("have") and not shared and not first.prev.isa("nth")
     return has or verb.isa("hold", "keep") or before.until(CARD).has("left")

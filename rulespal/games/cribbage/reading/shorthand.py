@@ -29,7 +29,11 @@ def _pattern(source: str) -> re.Pattern[str]:
 
 
 _LETTERED = re.compile(rf"\b(?:[Pp]layer ([A-D])\b|([A-D])(?={_ACTS})|(?<=does )([A-D])\b|(B)\b)")
-_JACK_THE_PLAYER = re.compile(rf"(?<!\b[Aa] )(?<![Tt]he )(?<![Mm]y )(?<!his )(?<!, )\bJack{_ACTS}")
+_LABEL = re.compile(r"\b([A-Z][a-z]{3,}|person|team|friend) B\b")
+_HEADING = _pattern(r"(?<![\d,-] )(?<![\w-])[qa]:|(?<=quick )q\b")  # "Q:" is no queen
+_JACK_THE_PLAYER = re.compile(
+    rf"(?<!\b[Aa] )(?<![Tt]he )(?<![Mm]y )(?<!his )(?<!, )\bJack(?! led[,.]){_ACTS}"
+)
 _MAKE_IT = _pattern(r"\b(I|we|they|you|to|and) make (?:it|that)\b")  # no correction, here
 _COURT = _pattern(r"\b(?:jack|queen|king|ace)\b")
 _GLUED = _pattern(rf"(?<![\w']){_RANK}{{2,8}}(?![\w'])")
@@ -60,8 +64,7 @@ def spell_out(text: str) -> str:
     text = text.translate(_VARIANTS)
     if text.isupper() and re.search(r"\b(?:I|THE|IS|AND|WHAT|HOW)\b", text):
         text = text.lower()
-    if re.search(r"\bB\b|[Pp]layer A\b", text):
-        text = _LETTERED.sub(lambda found: f"Player{''.join(filter(None, found.groups()))}", text)
+    text = _lettered(_HEADING.sub(":", text))
     text = _courts(_MAKE_IT.sub(r"\1 made it", text))
     text = _GLUED.sub(_unglued, text)
     text = _GLUED_SUITS.sub(lambda found: re.sub(r"(?i)([cdhs])\B", r"\1 ", found[0]), text)
@@ -74,6 +77,20 @@ def spell_out(text: str) -> str:
     text = _SEVERAL.sub(lambda found: f"{_TIMES[found[1].lower()]} ", text)
     text = _named_suits(_RANGE.sub(_counted_out, text))
     return _NO_COUNT.sub(r"\1, ", text)
+
+
+def number_of(word: str) -> int | None:
+    """The number of a rank, as it has been spelt out."""
+    return _PLACES[word] + 1 if word in _PLACES else None
+
+
+def _lettered(text: str) -> str:
+    """ "Team A" and "B" are players, in a message that has a B."""
+    for label in set(_LABEL.findall(text)):
+        text = re.sub(rf"(?i:\b{label}) (?=[A-D]\b)", "Player ", text)
+    if not re.search(r"\bB\b|[Pp]layer A\b", text):
+        return text
+    return _LETTERED.sub(lambda found: f"Player{''.join(filter(None, found.groups()))}", text)
 
 
 def _counted_out(found: re.Match[str]) -> str:

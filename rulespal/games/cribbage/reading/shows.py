@@ -109,6 +109,8 @@ def _only(hand: Hand, cut: Card | None, telling: Telling) -> Kind | None:
         kinds = {Kind(each.value) for each in telling.words.all("kind")}
         return kinds.pop() if kinds in ({Kind.FLUSH}, {Kind.NOBS}) else None
     asked = telling.question.all("kind")
+    if len(hand.cards) >= HAND_SIZE and _asks_for_more(telling.question):
+        return None
     kinds = {Kind(each.value) for each in asked}
     if len(kinds) != 1 or telling.question.has("in-all", "include", "with"):
         return None
@@ -117,9 +119,17 @@ def _only(hand: Hand, cut: Card | None, telling: Telling) -> Kind | None:
     return kinds.pop() if suit_alone or is_it_one or any(map(_is_singled_out, asked)) else None
 
 
+def _asks_for_more(question: Span) -> bool:
+    """Whether the last of several questions wants a number, and names no kind of combination."""
+    asking = question.last("what", "how-many")
+    return bool(asking) and not asking.clause.sentence.has("kind")
+
+
 def _is_singled_out(kind: Mention) -> bool:
     """As in "how many for the runs?" and "what is the flush worth?", with no other question."""
     if not kind.clause.has("what", "how-many") or kind.prev.prev.number is not None:
+        return False
+    if kind.word.startswith(("double", "triple")):  # a double run takes in its pair
         return False
     introduced = kind.prev.isa("for", "from", "in", "just", "how-many", "of")
     named = introduced or kind.next.isa("score", "point", "alone")
