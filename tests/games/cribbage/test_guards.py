@@ -74,6 +74,9 @@ def test_every_player_gets_points_when_each_is_asked_about(question):
         ("I had 4, 4, 7 and one more card, and the cut was a 9. Score?", "Which four cards"),
         ("My hand or my crib was 2H 6H 8H QH, cut 4S. Score?", "Is this the crib?"),
         ("Bo led a 2 and I played the fourth 2. Points?", "“2”"),
+        ("I think it went 2, 3 and then a 4 or a 7. What does the last card peg?", "“4”"),
+        ("Two 6s were played, and his started the next count. Does he peg a pair?", "next count"),
+        ("Bo led a 4, I played a 2, he played a 3, I played a 9. Is he right about the 3?", "“3”"),
         ("I played a 4 on his 4, but his 4 made 31. Points?", "“31”"),
     ],
 )

@@ -25,8 +25,33 @@ def doubtful_words(pile: Pile, telling: Telling, counts: Sequence[Mention]) -> l
         *_out_of_turn(pile, words),
         *_maybe_told_twice(pile),
         *_out_of_place(pile),
+        *(each for each in later if _is_one_of_two(each, pile)),
+        *(each for each in later if _starts_an_unread_count(each, pile)),
+        *_earlier_cards_in_dispute(pile, telling),
         *(each for each in counts if each.word.endswith("ies")),  # "in the twenties"
         *(each for each in counts if _is_made_by_another(each, pile, telling)),
+    ]
+
+
+def _is_one_of_two(card: Mention, pile: Pile) -> bool:
+    """As in "and then a 6 or a 9"."""
+    either = card.isa(CARD) and card.next.isa("or") and card.next.next.isa(CARD)
+    return either and card.clause.sentence is pile.entries[-1].word.clause.sentence
+
+
+def _starts_an_unread_count(word: Mention, pile: Pile) -> bool:
+    """As in "hers started the next count", where the cards as read are all of one count."""
+    started = word.isa("afresh") and word.prev.isa("start", "play") and not word.negated
+    started &= not word.word.startswith("from")  # "starting from zero" is said of them all
+    return started and len(pile.entries) > 1 and not (pile.latest_start() or is_asked(word))
+
+
+def _earlier_cards_in_dispute(pile: Pile, telling: Telling) -> list[Mention]:
+    """ "Is he right about the jack?" may want what it pegged, though more cards followed."""
+    return [
+        word
+        for word, entry in pile.recalled[-1:]
+        if telling.asks(word) and word.prev.word == "about" and entry is not pile.entries[-1]
     ]
 
 

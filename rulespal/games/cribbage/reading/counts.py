@@ -36,6 +36,7 @@ def _is_told(count: Mention) -> bool:
     if _only_names_a_score(count):
         return False
     marked = before.isa("for", "get", "break", "on", "to") or before.word == "="
+    marked |= count.next.isa("be") and count.next.next.isa("bring")
     return marked or lead_in.has("count", "bring", "in")
 
 
@@ -92,6 +93,8 @@ def _explains(entry: Entry, count: Mention) -> bool:
     card = entry.word
     lead_in = card.before(7, across=True).until(COUNT, CARD)
     if lead_in.has("after") or (card.clause is count.clause and lead_in.has("with", "by", "on")):
+        return True
+    if lead_in.has("when") and count.before(2).has("get", "bring", "go") and lead_in.has("play"):
         return True
     if lead_in.has("play") and says(lead_in, "just", "having"):
         return True

@@ -228,7 +228,7 @@ def _is_told_again(group: Group, pile: Pile, players: Players) -> bool:
     if _is_one_more(first):
         return first.article == "the" and not is_laid(group)
     if not is_laid(group):
-        return not _is_next(first)
+        return not (_is_next(first) or _is_somebody_elses(first, earlier, players))
     player = players.before(first, 3)
     if first.article in ("the", "this"):
         looks_back = is_asked(first) or first.clause.has("when", "after", "who")
@@ -236,6 +236,13 @@ def _is_told_again(group: Group, pile: Pile, players: Players) -> bool:
     looks_back = is_asked(first) and not first.clause.has("can", "then", "now")
     same_player = player is None or earlier.player in (None, player)
     return looks_back and same_player and earlier is pile.entries[-1]
+
+
+def _is_somebody_elses(card: Mention, earlier: Entry, players: Players) -> bool:
+    """As in "his 8 made 23 and my 8 made 31"."""
+    both_count = all(each.next.isa("bring", "take") for each in (card, earlier.word))
+    told = bool(card.owner) and not is_asked(card)
+    return both_count and told and earlier.player != players.before(card)
 
 
 def _is_of_another_suit(card: Mention, pile: Pile) -> bool:

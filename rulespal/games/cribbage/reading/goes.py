@@ -84,7 +84,7 @@ def mark_restarts(pile: Pile, telling: Telling) -> None:
         count = pile.counts()[place]
         blocked = [each for each in words[since : entry.word.index] if is_blocked(each)]
         stopped = {telling.players.before(each) for each in blocked} - {None}
-        forced = count + VALUES[entry.rank] > LIMIT or entry.player in stopped
+        forced = count + VALUES[entry.rank] > LIMIT or (entry.player in stopped and is_high(count))
         between = Span(words[previous.word.index + 1 : entry.word.index])
         led = between.has("lead") and (bool(blocked) or is_high(count))
         said = _is_said_to_restart(entry, between) and not _is_said_of(previous, between)

@@ -28,10 +28,10 @@ def is_about_a_move(pile: Pile, telling: Telling) -> bool:
         return True
     if telling.story.ask not in (Ask.LEGAL, Ask.NEXT) or question.has("get"):
         return False
-    if words.has(POINTS, "kind", "peg"):  # "He took 3 for a run. Is that allowed?"
-        return False
     too_high = any(count > LIMIT for count in pile.counts())
     wanted = any(each.word.clause.has("want", "can") for each in pile.entries[-1:])
+    if words.has(POINTS, "kind", "peg"):  # "He took 3 for a run. Is that allowed?"
+        return too_high and wanted
     judged = len(pile.entries) == 1 and question.has("allowed", "forbidden")
     judged |= says(question, *_LAWFUL) and not words.has("score", "get", "point", "claim")
     return too_high or wanted or judged or bool(pile.held) or not pile.entries
@@ -95,7 +95,8 @@ def _move(pile: Pile, telling: Telling, wish: Wish | None) -> Move:
     if wish is Wish.PLAY:
         goes = []
     proposed = last and telling.asks(last.word) and (wish is Wish.PLAY or not question.has("must"))
-    if last and wish is not Wish.GO and (count > LIMIT or proposed):
+    wanted = last and last.word.clause.has("want")
+    if last and wish is not Wish.GO and (count > LIMIT or proposed or wanted):
         return _playing(last, count, held)
     unplayed = last and (telling.asks(last.word) or (goes and _could_have(last, goes[-1])))
     if last and (unplayed or count > LIMIT):

@@ -22,6 +22,7 @@ _TO_THE_CARD = (
     "last",
     "nth",
     "same",
+    "colour",
 )
 _FROM_THE_CARD = (*_EITHER_WAY, "sign", "for", "on", "in", "get")
 
