@@ -48,7 +48,8 @@ def with_message(game: Game, table: Table, message: str, story: Story) -> Outcom
     if story.has("query", "what", "how-many", "who") and not story.has("correction", "variation"):
         first_question = not asks_something(read_story(thread.messages, game.vocabulary, table))
         return after if first_question else None
-    meant_a_change = story.has("correction", "variation", "not", "nth", "more", *_COMPARISONS)
+    meant_a_change = story.has("variation", "not", "nth", "more", *_COMPARISONS)
+    meant_a_change |= story.everything.has("correction") or story.chatty
     if meant_a_change and not isinstance(after.result, Question):
         return ask_instead(before, _NO_CHANGE)
     return after

@@ -22,6 +22,7 @@ from rulespal.referee.verdicts import in_reply
 from rulespal.referee.wording import listed
 
 _CONFIRM = "Is that what happened?"
+_IS_IT_SO = "I'm not sure that I followed. Is my reading right? If not, put it another way."
 _TOO_MUCH = "That has more players, cards or points than I can take. Could you check it?"
 _MOST_QUOTED = 4
 
@@ -71,6 +72,8 @@ def hear(game: Game, table: Table, thread: Thread, story: Story | None = None) -
     if not suits_the_question(story, ruling) and _CONFIRM not in thread.answers:
         text = f"As I read it, a move wasn't allowed: {ruling.text} {_CONFIRM}"
         return ask_instead(outcome, text, asked=_CONFIRM, choices=("Yes",))
+    if story.misread and _IS_IT_SO not in thread.answers:
+        return ask_instead(outcome, _IS_IT_SO, asked=_IS_IT_SO, choices=("Yes",))
     if loose := loose_ends(story, ruling):
         return ask_instead(outcome, _about_loose_ends(loose))
     return in_reply(story, replace(outcome, assumed=(*story.assumed, *outcome.assumed)))

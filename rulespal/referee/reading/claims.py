@@ -16,13 +16,19 @@ def reports_opinion(clause: Clause) -> bool:
         return False
     if say.before(3).has("not") or not _introduces_something(say):
         return False
-    if _is_supposition(say) or _is_request(say):
+    if _is_supposition(say) or _is_request(say) or _follows_a_deed(say):
         return False
     return not _is_call(say) and not _is_taking(say)
 
 
 def _introduces_something(say: Mention) -> bool:
     return not say.prev.isa("filler", "can") and not say.next.isa("and", "stop", "comma")
+
+
+def _follows_a_deed(say: Mention) -> bool:
+    """The end of "Ann lays a 2 saying it is fine", which leaves the deed a fact."""
+    lead = say.before(8)
+    return say.word.endswith("ing") and lead.has("play") and lead.has("piece", "suited")
 
 
 def _is_supposition(say: Mention) -> bool:
@@ -38,7 +44,8 @@ def _is_request(say: Mention) -> bool:
 
 def _is_call(say: Mention) -> bool:
     """A word that the game has players say, or one said in its place: "shouted bingo."."""
-    if say.after(4).until("be", "can", "person", "it").has("spoken", "nothing"):
+    words = say.after(4).until("be", "can", "person", "it").all("spoken", "nothing")
+    if any(not (each.article == "the" and each.next.isa("verb")) for each in words):
         return True
     said = say.next
     return said.isa("unknown", "name") and said.next.isa("instead-of", "stop", "comma", "and")
@@ -46,8 +53,10 @@ def _is_call(say: Mention) -> bool:
 
 def _is_taking(say: Mention) -> bool:
     """A verb of saying that is also a move: "claims the trick", "claims it"."""
-    if not say.isa("term") and say.word != "claims":
+    if not say.isa("term") and not say.word.startswith("claim"):
         return False
+    if say.prev.isa("by"):
+        return True
     rest = say.after(4)
     if rest.has("be"):
         return False
@@ -62,6 +71,8 @@ def continues_claim(clause: Clause, previous: Clause) -> bool:
         return False
     last = previous.mentions[-1]
     if last.isa("say") or last.prev.isa("say"):  # what is said is still to come
+        return True
+    if clause.has("you") and clause.opener.isa("when", "if"):  # a general rule
         return True
     if clause.opener.isa("but") or _tells_of_a_play(clause):
         return False
@@ -85,6 +96,8 @@ def _runs_straight_on(clause: Clause, previous: Clause) -> bool:
 
 def _tells_of_a_play(clause: Clause) -> bool:
     """A return to what happened: "...so Bo laid a 2", "...and lays a 2"."""
+    if clause.opener.word == "then" and clause.has("verb") and not clause.has(*_MODALS):
+        return True
     if not clause.has("play") or clause.has(*_MODALS):
         return False
     return not clause.has("not") if clause.named else clause.opener.isa("and")
@@ -128,6 +141,8 @@ def is_conclusion(clause: Clause) -> bool:
     if not _draws_consequence(clause.opener) or clause.sentence.question:
         return False
     if clause.has("correction", "left", "hand", "suited"):
+        return False
+    if clause.sentence.turn and clause.sentence.has("more"):  # a follow-up's new count
         return False
     return _states_a_score(clause) or (clause.has("do") and clause.has("win", "get"))
 

@@ -152,7 +152,8 @@ def _is_listed(before: Mention, after: Mention) -> bool:
     if before.isa("nth") and after.isa("last"):
         return True
     if before.isa("person") and after.isa("person"):
-        return _lists_people(before)
+        third = before.prev.isa("and") and after.isa("pronoun")  # "me and Bo and he drew"
+        return not third and _lists_people(before)
     return before.isa("number") and after.isa("number") and _lists_numbers(before, after)
 
 

@@ -5,5 +5,6 @@ from pathlib import Path
 
 _LISTS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
 
-PLAIN: frozenset[str] = frozenset(_LISTS["plain"].split())
+USUAL_PRONOUN = {name: each for each in ("he", "she", "any") for name in _LISTS[each].split()}
+PLAIN = frozenset(USUAL_PRONOUN)
 WORDLIKE: frozenset[str] = frozenset(_LISTS["wordlike"].split())

@@ -4,6 +4,7 @@ from rulespal.referee.reading.cards import MOST_REPEATS
 from rulespal.referee.reading.story import Mention
 
 _BEFORE_A_TIME = ("at", "till", "until", "since", "past")
+_LATEST_HOUR = 24
 _BEFORE_A_VALUE = ("verb", "person", "on", "with", "be", "just", "colon", "to", "in")
 
 
@@ -16,7 +17,7 @@ def _is_a_time(number: Mention) -> bool:
     """As in "supper at 6", "week 2" or "9 in the morning"."""
     before, after = number.prev, number.next
     if before.word in _BEFORE_A_TIME and before.prev.isa("filler", "unknown", "aside"):
-        return True
+        return (number.number or 0) <= _LATEST_HOUR
     return before.isa("occasion") or (after.word in ("at", "in") and after.next.isa("occasion"))
 
 
@@ -93,7 +94,7 @@ def _is_a_group(number: Mention) -> bool:
     """As in "us four", "a 2 of them" or "all four"."""
     before, after = number.prev, number.next
     if before.word in ("us", "other"):
-        return True
+        return not before.prev.isa("deal", "give")
     if after.word == "of" and after.next.isa("it", "this", "pronoun"):
         return True
     if before.word != "all":

@@ -10,6 +10,9 @@ from rulespal.referee.reading.vocabulary import Vocabulary
 _PLAIN_MARKS = str.maketrans({"’": "'", "‘": "'", "−": "-", "–": "-", "—": " - "})
 _QUOTED = re.compile(r"(?<=\S )(\w+): ([\"“])")
 
+_SUM = re.compile(r"\d0\+\d+0\b")
+_DIFFERENCE = re.compile(r"(\d[05])-(?=\d)")
+
 _DAY = r"(?:today|yesterday) at "
 _DATE = r"\d{1,4}[./-]\d{1,2}(?:[./-]\d{2,4})?,? "
 _CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?: ?[ap]\.?m\b\.?)?"
@@ -37,6 +40,8 @@ def plain_lines(text: str, vocabulary: Vocabulary) -> list[str]:
 def _plain_text(text: str) -> str:
     """Make the punctuation plain, and a quotation under a name into what that person says."""
     text = unicodedata.normalize("NFKC", text.replace("…", ". ")).translate(_PLAIN_MARKS)
+    if _SUM.search(text):  # beside "40+50", the dash of "90-30" is a minus
+        text = _DIFFERENCE.sub(r"\1, -", text)
     return _QUOTED.sub(r", \1 says \2", text)
 
 

@@ -47,6 +47,8 @@ def _phrases(found: Sequence[Token], vocabulary: Vocabulary) -> Iterator[Mention
     start = 0
     while start < len(found):
         length, sense = vocabulary.match(words, start)
+        if not found[start].text.istitle():
+            sense = sense or vocabulary.inflected(words[start])
         yield _known(found[start : start + length], sense) if sense else _unlisted(found[start])
         start += length
 

@@ -138,6 +138,7 @@ def _looks_like_a_name(word: Mention, *, labels: bool, cased: bool) -> bool:
     if word.isa("titled"):
         return True
     if word.isa("namelike"):
+        labels |= word.prev.isa("comma") and word.next.isa("colon")
         return labels or _is_a_game_word_as_name(word)
     if word.isa("unknown") and word.word in PLAIN and not word.prev.isa("a", "the"):
         return True
@@ -190,7 +191,7 @@ def _governs_a_verb(word: Mention) -> bool:
         return False
     if verb.word.endswith(("s", "ed", "left")) or verb.word in ("said", "put", "laid", "took"):
         return True
-    return verb.isa("past", "go", "win", "term")
+    return verb.isa("past", "go", "win", "term") or (verb.word == "got" and _has_capital(word))
 
 
 def _is_given_a_value(word: Mention) -> bool:

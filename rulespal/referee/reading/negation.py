@@ -24,7 +24,9 @@ def mark_negated(clause: Clause) -> None:
 
 
 def _only_seems_to_deny(word: Mention) -> bool:
-    """The "no" of "no foul there", and "Ann can't lay that", which puts a move up for a ruling."""
+    """The "no" of "no foul" or "no, a 5", and "Ann can't lay that", which proposes a move."""
+    if word.word == "no" and (word.next.isa("comma", "correction") or word.next.word == "no"):
+        return True
     if word.word in ("nothing", "no"):
         return word.next.isa("forbidden")
     if word.word == "not" and word.prev.isa("can"):

@@ -14,6 +14,8 @@ def read_numbers(mentions: list[Mention]) -> list[Mention]:
     for mention in link(mentions):
         if (number := _disguised_number(mention)) is not None:
             mention.kinds, mention.number = frozenset(["number"]), number
+        elif _is_an_article(mention):
+            mention.kinds = frozenset(["spent"])
         elif _joins_count_to_rank(mention):
             mention.kinds = mention.next.kinds = frozenset(["spent"])
             mention.next.next.kinds |= {"plural"}
@@ -43,6 +45,12 @@ def _could_count_cards(mention: Mention) -> bool:
     if not mention.isa("number", "quantifier") or mention.suit:
         return False
     return not mention.unit or mention.counts("card")
+
+
+def _is_an_article(one: Mention) -> bool:
+    """The "one" of "and one green 6", but not of "red one green 6"."""
+    whole_card = one.next.isa("suit") and one.next.next.word.isdigit()
+    return one.word == "one" and whole_card and not one.prev.isa("suit", "number")
 
 
 def _joins_count_to_rank(word: Mention) -> bool:
@@ -75,6 +83,8 @@ def _stands_as_rank(word: Mention) -> bool:
 
 
 def _stands_as_count(word: Mention) -> bool:
-    """Between "have" and a plural: "I have tree cards"."""
+    """As in "I have tree cards" and "won card left"."""
+    if word.word == "won":
+        return word.next.word == "card" and not word.next.article
     plural = word.next.isa("noun") and word.next.word.endswith("s")
-    return plural and word.prev.isa("have", "with") and word.word != "won"
+    return plural and word.prev.isa("have", "with")

@@ -67,7 +67,7 @@ def _is_auxiliary(word: Mention) -> bool:
 
 
 def _could_be_subject(word: Mention) -> bool:
-    return word.isa("person", "this", "we") or word.word in ("it", "there", "anyone")
+    return word.isa("person", "this", "we") or word.word in ("it", "there", "anyone", "anybody")
 
 
 def _is_inverted(auxiliary: Mention) -> bool:
@@ -77,4 +77,4 @@ def _is_inverted(auxiliary: Mention) -> bool:
         return True
     if before.isa("person", "it", "this", "we", "who", "what", "not", "nobody"):
         return False
-    return is_subject_pronoun(after) or after.word in ("it", "that", "this", "you")
+    return is_subject_pronoun(after) or after.word in ("it", "that", "this", "you", "anybody")

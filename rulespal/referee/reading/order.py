@@ -39,13 +39,19 @@ def in_order(
     items = list(dict.fromkeys(item_of.values()))
     _relate(cards, item_of)
     if any(each.has("downward") for each in _sentences(cards)):
-        return items[::-1], True
+        moves = [item for item in items if _is_played_afterwards(item.first)]
+        return [item for item in reversed(items) if item not in moves] + moves, True
     placed = any(item.pinned or item.below for item in items)
     return _with_the_move_last(_sorted(items)), placed or _is_told_in_order(cards)
 
 
 def _sentences(cards: Sequence[Mention]) -> set[Sentence]:
     return {card.clause.sentence for card in cards}
+
+
+def _is_played_afterwards(card: Mention) -> bool:
+    """A card that somebody plays, told apart from a list that runs from the top down."""
+    return card.clause.named and card.prev.isa("play") and not card.clause.sentence.has("downward")
 
 
 def _identify(

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from rulespal.referee.reading.given_names import USUAL_PRONOUN
 from rulespal.referee.reading.names import find_names, gloss_on, means_the_player
 from rulespal.referee.reading.story import NOTHING, Mention, Span, link
 from rulespal.referee.situation import ME
@@ -93,7 +94,7 @@ class Cast:
         if mention.isa("someone"):
             return SOMEONE
         if mention.isa("pronoun"):
-            return self._meant_by(mention.value)
+            return self._meant_by(mention.value, speaker)
         if _numbers_a_player(mention):
             kept.pop()
             mention.number = None
@@ -150,9 +151,10 @@ class Cast:
             self.reporters.add(name)
         self.recent = [*(each for each in self.recent[-_REMEMBERED:] if each != name), name]
 
-    def _meant_by(self, pronoun: str) -> str | None:
+    def _meant_by(self, pronoun: str, speaker: str) -> str | None:
         """Whom "he", "she" or "they" means. With several people about, "they" is no one person."""
-        others = [each for each in reversed(self.recent) if each not in (ME, SOMEONE)]
+        others = [each for each in reversed(self.recent) if each not in (ME, SOMEONE, speaker)]
+        others += [speaker] * (speaker != ME and pronoun != "they")
         if pronoun == "they" and len(others) > 1:
             return None
         if SOMEONE in self.recent:
@@ -162,13 +164,19 @@ class Cast:
             others = [each for each in others if each in known or each not in self.reporters]
         if pronoun == "they" and others:
             return others[0]
-        fitting = (each for each in others if self.genders.get(each, "") in (pronoun, "", "any"))
-        name = next(fitting, None)
+        fitting = [each for each in others if self.genders.get(each, "") in (pronoun, "", "any")]
+        likely = (each for each in fitting if _could_go_by(each, pronoun))
+        name = next(likely, None) or next(iter(fitting), None)
         if name is None:
             name = pronoun
             self.recent.append(name)
-        self.genders[name] = pronoun
+        if name == SOMEONE or _could_go_by(name, pronoun):
+            self.genders[name] = pronoun
         return name
+
+
+def _could_go_by(name: str, pronoun: str) -> bool:
+    return name != SOMEONE and USUAL_PRONOUN.get(name.casefold(), "any") in (pronoun, "any")
 
 
 def _last(kept: list[Mention]) -> Mention:
@@ -189,7 +197,9 @@ def _is_a_verb(apostrophe_s: Mention) -> bool:
     after = apostrophe_s.next
     if after.word in ("is", "was", "are"):
         return False
-    if after.isa("a", "the", "on", "not", "just", "earlier", "want", "be"):
+    if after.isa("a", "the", "on", "not", "just", "earlier", "want", "be") or after.word == "like":
+        return True
+    if after.isa("unknown") and after.word.endswith("ing") and not after.next.isa("noun"):
         return True
     return after.isa("verb") and not after.isa("noun") and after.word not in ("had", "has", "go")
 

@@ -31,6 +31,8 @@ def revise(
     said = Span(mention for clause in turn for mention in clause)
     if _fill_in_a_card(told, said, pieces) or _change_a_suit(told, said):
         return
+    if _change_a_rank(told, said):
+        return
     cued = _is_cued(turn, said, answering)
     gives_a_suit = said.has("suit") and not said.has("number")
     if answering and not cued and not gives_a_suit:
@@ -95,6 +97,21 @@ def _change_a_suit(told: Span, said: Span) -> bool:
     return True
 
 
+def _change_a_rank(told: Span, said: Span) -> bool:
+    """Apply "the green is a 4" where just one card was told as green."""
+    suit = said.first("suit")
+    new = suit.after(4).first("number")
+    if suit.article != "the" or not new or new.negated or not suit.after(2).has("be"):
+        return False
+    alike = [each for each in told.all("suited") if each.suit == suit.value]
+    if len(alike) != 1:
+        return False
+    overwrite(alike[0], new)
+    for each in (suit, *(each for each in said.all("number") if each.negated)):
+        strike(each)
+    return True
+
+
 def _is_named_as_a_card(value: Mention) -> bool:
     placed = value.clause.has("under", "before", "on", "table")
     return value.isa("number") and value.before(3).has("be") and not placed
@@ -153,8 +170,11 @@ def _gives_a_reason(clause: Clause) -> bool:
 
 
 def _take_away(values: list[Mention], olds: list[Mention]) -> bool:
-    """Apply "and without the 5?", "ignore the 5" and "there is no 5"."""
-    if len(values) != 1 or values[0].prev.word not in _TAKES_AWAY or values[0].unit:
+    """Apply "and without the 5?", "ignore the 5", "there is no 5" and "if the 5 was gone"."""
+    if len(values) != 1 or values[0].unit:
+        return False
+    gone = values[0].next.isa("be") and values[0].next.next.word == "gone"
+    if not gone and values[0].prev.word not in _TAKES_AWAY:
         return False
     meant = [old for old in olds if is_same(old, values[0]) and not old.unit and not old.count]
     if len(meant) != 1 or meant[0].negated:

@@ -22,7 +22,11 @@ def short_answer(message: str, story: Story, choices: Sequence[str]) -> str | No
     number = _lone_number(words)
     if number is not None and (not choices or number in choices):
         return number
-    return by_text.get(words[0].value.casefold()) if len(words) == 1 else None
+    if len(words) == 1:
+        return by_text.get(words[0].value.casefold())
+    people = story.everything.all("person")
+    just_who = len(people) == 1 and not story.everything.has("number", "not", "piece", "query")
+    return by_text.get(people[0].value.casefold()) if just_who else None
 
 
 def _yes_or_no(story: Story, words: list[Mention]) -> str:
@@ -57,6 +61,7 @@ def follows_up(story: Story, *, complete: bool, awaited: bool) -> bool:
     particulars = _particulars(words)
     if complete and particulars > 2:
         goes_on = words.has("same", "more", "so", "correction") or words.mentions[0].word == "it"
+        goes_on |= any(each.value in ("he", "she") for each in words.all("pronoun"))
         return not asks_something(story) and (goes_on or awaited or _opens_as_a_follow_up(words))
     if _opens_as_a_follow_up(words) or _owns_up(words):
         return True

@@ -2,12 +2,21 @@
 
 from collections.abc import Sequence
 
-from rulespal.referee.reading.edits import MOST_EDITS, copy_onto, family, is_same, overwrite, strike
-from rulespal.referee.reading.story import Clause, Mention, Span
+from rulespal.referee.reading.edits import (
+    MOST_EDITS,
+    copy_onto,
+    family,
+    is_same,
+    overwrite,
+    recalls,
+    strike,
+)
+from rulespal.referee.reading.story import Clause, Mention, Span, Standing, words_of
 
 _REACH = 14
 _ONLY_OPENS_A_MESSAGE = ("forgot", "missed", "oh", "ah")
-_LOOKS_BACK = ("i mean", "i meant", "make that", "*", "sorry", "actually")
+_RETRACTS = ("i mean", "i meant", "make that", "scratch that", "correction", "i tell a lie")
+_LOOKS_BACK = (*_RETRACTS, "*", "sorry", "actually")
 
 
 def correct_slips(clauses: Sequence[Clause], pieces: frozenset[str]) -> None:
@@ -15,8 +24,39 @@ def correct_slips(clauses: Sequence[Clause], pieces: frozenset[str]) -> None:
         for cue in clause:
             if _follows_its_correction(cue):
                 _correct_backwards(cue.prev, pieces)
-            elif _takes_back(cue):
+            elif _takes_back(cue) and not _repeats_a_cue(cue):
                 _correct(cue, pieces)
+
+
+def unmended(clauses: Sequence[Clause], pieces: frozenset[str]) -> Mention | None:
+    """A word that takes something back, where nothing was changed for it: "Kim 4, no, Lee 4"."""
+    words = words_of(clauses)
+    values = words.all("number", *pieces)
+    if not values or words.has("revised"):
+        return None
+    return next(
+        (
+            cue
+            for cue in words
+            if _retracts(cue) and values[0].index < cue.index < values[-1].index
+            if cue.clause.standing is not Standing.CLAIM and not _is_a_reply(cue)
+        ),
+        None,
+    )
+
+
+def _retracts(cue: Mention) -> bool:
+    if cue.word == "not":  # "a 4... not 4, a 5"
+        return cue.prev.isa("stop") and cue.prev.prev.isa("stop")
+    if cue.word == "no":
+        pauses = cue.next.isa("comma", "correction", "backwards") or cue.next.word == "no"
+        return pauses and cue.prev.isa("comma", "dash", "stop", "correction")
+    return cue.word in _RETRACTS
+
+
+def _is_a_reply(cue: Mention) -> bool:
+    """In a log, a "no" answers the line before."""
+    return cue.clause.sentence.line > 0
 
 
 def _follows_its_correction(cue: Mention) -> bool:
@@ -31,9 +71,15 @@ def _correct_backwards(new: Mention, pieces: frozenset[str]) -> None:
         overwrite(old, new)
 
 
+def _repeats_a_cue(cue: Mention) -> bool:
+    """The "sorry" of "no, sorry", which takes nothing more back."""
+    before = cue.prev.prev if cue.prev.isa("comma") else cue.prev
+    return cue.word != "no" and _takes_back(before)
+
+
 def _takes_back(cue: Mention) -> bool:
     if cue.word == "no":
-        after_a_pause = cue.prev.isa("comma", "dash", "correction")
+        after_a_pause = cue.prev.isa("comma", "dash", "correction") or cue.prev.word == "no"
         return after_a_pause and cue.next.isa("comma", "this", "it", "correction", "number")
     if cue.word in _ONLY_OPENS_A_MESSAGE or cue.next.isa("to"):
         return False
@@ -42,8 +88,10 @@ def _takes_back(cue: Mention) -> bool:
 
 def _correct(cue: Mention, pieces: frozenset[str]) -> None:
     values = ("number", *pieces)
-    ahead = cue.after(_REACH, across=True).until("stop", "query")
-    behind = cue.before(_REACH, across=True) or _sentence_before(cue)
+    ahead = cue.after(_REACH, across=True).until("stop", "query", "revised")
+    behind = cue.before(_REACH, across=True)
+    if not behind.has(*values) and not behind.has("revised"):
+        behind = Span([*behind, *_sentence_before(cue)])
     first = ahead.first("person", "suit", *values)
     if first.isa("person") and not first.after(3).has(*values):
         _change_subject(behind.until(*values).first("person"), first)
@@ -51,7 +99,12 @@ def _correct(cue: Mention, pieces: frozenset[str]) -> None:
     old = next((each for each in behind.all(*values) if _could_be_meant(each, new, pieces)), None)
     if old is None or _is_about_another_player(old, new, first):
         return
+    if _points_back(new, behind):
+        return  # "no, the 9 is an 8" is read as a follow-up would be
     pairs = _pairs(old, new)
+    if len(pairs) == 1 and is_same(old, new) and len(_listed(new, "next")) > 1:
+        strike(old)  # "4, sorry, 4 and 6"
+        return
     if any(was.unit and now.unit and was.unit != now.unit for was, now in pairs):
         return
     for was, now in pairs:
@@ -62,7 +115,18 @@ def _correct(cue: Mention, pieces: frozenset[str]) -> None:
 
 def _sentence_before(cue: Mention) -> Span:
     """Where "I mean..." opens a sentence, it corrects the end of the one before."""
-    return cue.prev.before(8, across=True) if cue.word in _LOOKS_BACK else Span()
+    opening = cue.clause.sentence.mentions[0]
+    looks_back = cue.word in _LOOKS_BACK or cue.prev.word == "no"
+    if not looks_back or cue.index - opening.index > 2 or opening.isa("break"):
+        return Span()
+    end = opening.prev
+    while end.prev.isa("stop"):
+        end = end.prev
+    return end.before(8, across=True)
+
+
+def _points_back(value: Mention, behind: Span) -> bool:
+    return value.next.isa("be") and recalls(value, behind.all("number", "piece"))
 
 
 def _could_be_meant(old: Mention, new: Mention, pieces: frozenset[str]) -> bool:

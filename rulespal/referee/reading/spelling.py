@@ -65,7 +65,7 @@ def repair(word: str, vocabulary: Vocabulary, *, maybe_name: bool) -> str:
 def _is_meant(word: str, vocabulary: Vocabulary, *, maybe_name: bool) -> bool:
     if not word.isalpha() or not _SHORTEST <= len(word) <= _LONGEST:
         return True
-    if word in vocabulary.words or word in NUMBER_WORDS:
+    if word in vocabulary.words or word in NUMBER_WORDS or vocabulary.inflected(word):
         return True
     if word in PLAIN and (maybe_name or len(word) > _SHORTEST):
         return True

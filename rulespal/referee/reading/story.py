@@ -224,6 +224,7 @@ class Story(Span):
         self.table = table
         self.assumed: list[str] = []
         self.unexplained: list[Mention] = []  # words that could forbid what looks allowed
+        self.misread: list[Mention] = []  # words that put any ruling in doubt
 
     def changed(self) -> None:
         """Take note that the kinds of some mentions have been changed."""

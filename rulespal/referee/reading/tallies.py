@@ -21,7 +21,8 @@ def read_totals(story: Story, numbers: Iterable[Mention]) -> tuple[Total, ...]:
     if not points and story.table.rounds:
         story.assume("The scores so far are those on the score sheet.")
         return from_sheet(story.table.rounds)
-    if len({len(each) for each in points.values()}) > 1 and not _may_be_uneven(story):
+    lengths = {len(each) for each in points.values()}
+    if len(lengths) > 1 and not _may_be_uneven(story, lengths):
         _doubt_the_extra_score(story, points)
     return tuple(Total(player, tuple(each)) for player, each in points.items())
 
@@ -61,8 +62,10 @@ def _is_scored_each_period(number: Mention) -> bool:
     return number.next.isa("each") and number.next.next.isa("period")
 
 
-def _may_be_uneven(story: Story) -> bool:
-    """Whether the story shows why some have fewer scores: "Bo nil", or rounds with headings."""
+def _may_be_uneven(story: Story, lengths: set[int]) -> bool:
+    """Whether the story shows why some have fewer scores: "Bo nil", headings, or some totals."""
+    if max(lengths) > 2 and any(lengths == {1, each.number} for each in story.counting("period")):
+        return True
     return story.has("nothing", "each") or any(
         each.has("period") and each.has("colon") for each in story.clauses
     )
@@ -92,6 +95,8 @@ def with_everyone(story: Story, totals: tuple[Total, ...], *also: str) -> tuple[
 def _is_playing(person: Mention) -> bool:
     """Somebody spoken of among the scores, as against an onlooker."""
     clause = person.clause
+    if not person.prev and person.next.isa("colon") and not clause.sentence.has("number", "query"):
+        return clause.sentence.has("not", "doubt")  # a line of the sheet that is left blank
     if not clause.sentence.has("score", "point", "same", "number"):
         return False
     return clause.has("play", "score", "point", "same", "few", "not", "have", "get", "query")
@@ -138,6 +143,9 @@ def players_present(story: Story) -> int | None:
     if headcount := next(filter(_is_headcount, bare), None):
         headcount.used = True
         return headcount.number
+    listed = next((each for each in story.all("player") if each.next.isa("colon")), None)
+    if listed and (people := listed.clause.sentence.all("person")):
+        return len(people)
     return next((_people_in(each) for each in story.clauses if _is_roll_call(each)), None)
 
 
@@ -179,6 +187,8 @@ def _is_headcount(number: Mention) -> bool:
     """A bare number of players: "headcount is 9", "there are 9", "playing with 9"."""
     before, clause = number.prev, number.clause
     if before.isa("be") and before.prev.isa("player"):
+        return True
+    if number.before(3).has("group") and number.before(2).has("of", "for"):
         return True
     if clause.has("we", "it") and number.before(3).has("be"):
         return True

@@ -56,7 +56,7 @@ def _numbers(new: Mention, olds: list[Mention], turn: Span) -> list[Mention]:
     if new.unit:
         return _of_the_same_unit(new, olds)
     if not new.clause.named and not new.clause.has("noun"):
-        nouns = {noun.kinds for noun in turn.all("noun")}
+        nouns = {noun.kinds for noun in turn.all("noun") if noun.count is None}
         if counted := [old for old in olds if old.unit in nouns]:
             return counted
     if topics := _topics(new.clause):
@@ -162,7 +162,7 @@ def _is_asked_about(card: Mention) -> bool:
 
 def _is_a_move(card: Mention) -> bool:
     put_forward = card.proposed or _is_asked_about(card)
-    return put_forward and not card.before(4).has("on", "with", "to")
+    return put_forward and not card.before(4).has("on", "with", "to") and not _lies_there(card)
 
 
 def _covers_a_card(card: Mention) -> bool:

@@ -81,12 +81,18 @@ def _is_singled_out(noun: Mention) -> bool:
 def _noun_after(number: Mention) -> Mention:
     """The noun of "4 cards", "4-card" or "4 more unplayed cards"."""
     noun = number.next
-    if noun.isa("dash") and noun.next.isa("noun"):
+    if noun.isa("dash") and noun.next.isa("noun") and not _heads_a_field(noun.next):
         noun = noun.next
     for _ in range(_MOST_MODIFIERS):
         if _is_a_modifier(noun):
             noun = noun.next
     return noun if _is_countable(noun) and _can_count(number, noun) else NOTHING
+
+
+def _heads_a_field(noun: Mention) -> bool:
+    """The noun of "cards left 4", whose number is still to come."""
+    plural = noun.isa("card") and noun.word.endswith("s") and noun.count is None
+    return plural and noun.next.isa("left") and noun.next.next.isa("number")
 
 
 def _is_a_modifier(word: Mention) -> bool:
@@ -156,6 +162,8 @@ def _is_next_in_a_list(noun: Mention, number: Mention) -> bool:
 def _noun_before(number: Mention) -> Mention:
     """The noun of "cards x4" or "Cards in hand: 4"."""
     if _multiplies(number):
+        return number.prev.prev
+    if _heads_a_field(number.prev.prev):
         return number.prev.prev
     if not number.prev.isa("colon") or _opens_a_list(number):
         return NOTHING

@@ -11,6 +11,7 @@ from typing import Any
 
 ENGLISH = Path(__file__).with_name("english.toml")
 
+_INFLECTED = re.compile(r"([a-z]{3,}?)(?:ing|ed|es|s)")
 _CLASSES = {"verbs": {"verb"}, "nouns": {"noun"}, "words": set()}
 
 
@@ -20,6 +21,10 @@ class Sense:
 
     kinds: frozenset[str] = frozenset()
     value: str = ""
+
+
+def _is_only_a_verb(sense: Sense) -> bool:
+    return "verb" in sense.kinds and sense.kinds.isdisjoint(["noun", "allowed", "score"])
 
 
 def _phrases(entry: str) -> Iterator[tuple[str, ...]]:
@@ -75,6 +80,18 @@ class Vocabulary:
     def kinds_of(self, word: str) -> frozenset[str]:
         """What a word can mean by itself."""
         return self.senses.get((word,), Sense()).kinds
+
+    def inflected(self, word: str) -> Sense | None:
+        """The sense of a listed verb that this word is a regular form of: "slapping"."""
+        found = _INFLECTED.fullmatch(word)
+        if found is None:
+            return None
+        stem = found[1]
+        forms = [stem, f"{stem}e"]
+        if stem[-1] == stem[-2]:
+            forms.append(stem[:-1])
+        senses = (self.senses.get((form,)) for form in forms)
+        return next((each for each in senses if each and _is_only_a_verb(each)), None)
 
     @cached_property
     def words(self) -> frozenset[str]:

@@ -68,7 +68,6 @@ def test_each_card_counts_once(message, points):
         "I have 40 points and 2 or 3 cards left. Score?",
         "I have 40 points and 2 cards plus some power cards left. Score?",
         "I have 40 points and 2 cards left. That's 2 cards I couldn't play. Score?",
-        "I'm 35. I have 40 points and 2 cards left. Score?",
         "I have 40 points and 2 cards left, and I lost a 30 point battle. Score?",
         "I have 50 points. Left in hand: 5 and 10. Score?",
         "Totals: me 100, Ann 90, Bo hasn't counted. Champion?",

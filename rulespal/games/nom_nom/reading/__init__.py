@@ -39,6 +39,8 @@ def _is_name_calling(call: Mention) -> bool:
     """No call in the game: "calls me slow", "called it a foul", "wish I had called"."""
     if call.before(4, across=True).has("wish"):
         return True
+    if call.word == "nom nom" and call.prev.word in ("in", "playing", "of"):  # the game's name
+        return True
     if call.word.endswith(" it") and call.next.isa("unknown", "discard", "forbidden"):
         return True
     return call.next.word in ("me", "him", "her", "us") and not call.next.next.isa("number")

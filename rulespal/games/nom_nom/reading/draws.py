@@ -92,7 +92,8 @@ def _is_on_top(card: Card, story: Story) -> bool:
     """The card that is taken is the one named in "the top card is a 9"."""
     named = [
         top.after(5).until("with", "under", "and").last("number")
-        for top in story.all("top")
+        for top in story.all("top", "discards")
+        if "top" in top.word or top.isa("top")
         if not top.negated and not top.before(2).has("under", "from")
     ]
     return any(each.prev.isa("be") and each.number == card.number for each in named)
@@ -127,15 +128,17 @@ def _drawn_card(verb: Mention, places: list[Mention], story: Story) -> Card:
     found = next((each for each in candidates if is_card(each) or each.isa("power-card")), None)
     if found is None:
         return Card()
-    Span(each for each in story.all("number") if _is_an_echo(each, found)).use()
+    echoes = Span(each for each in story.all("number") if _is_an_echo(each, found))
+    echoes.use()
     card = card_of(found)
     told_later = next((suit.value for suit in story.all("suit") if suit.prev.isa("be")), None)
-    return Card(card.number, card.suit or told_later, card.power)
+    return Card(card.number, card.suit or echoes.first("suited").suit or told_later, card.power)
 
 
 def _candidates(verb: Mention, places: list[Mention], story: Story) -> Iterator[Mention]:
     """Where the drawn card may be named: after the verb, by the discards, or as the top card."""
-    yield verb.after(4).until("verb", "and", "from", "to", "for").first("number", "power-card")
+    named = verb.after(4).until("verb", "and", "from", "to", "for", "spread")
+    yield named.first("number", "power-card")
     piles = Span(places).all("discards", "discard")
     for pile in sorted(piles, key=lambda pile: "top" not in pile.word):
         yield pile.after(4).until("and").first("number", "power-card")
@@ -181,5 +184,8 @@ def _is_kept(plays: list[Mention], story: Story) -> bool:
     for hand in story.all("hand"):
         if hand.before(3).has("to", "in") and hand.before(5).has("it"):
             return True
+    kept = {keep.next.number for keep in story.all("keep") if not keep.negated} - {None}
+    if any(verb.next.number in kept for verb in story.all("take", "draw")):
+        return True
     keeps = story.affirms("keep") or any(hold.prev.isa("to") for hold in story.all("hold"))
     return keeps and not Span(plays).affirms("verb")

@@ -24,8 +24,9 @@ def _says_out(cue: Mention) -> bool:
 def _says_empty_handed(cue: Mention) -> bool:
     """As in "her hand is empty" and "nothing in hand"."""
     if cue.isa("hand"):
-        return cue.prev.isa("empty") or cue.after(3).has("empty")
-    return cue.isa("nothing", "empty") and cue.after(3).has("hand")
+        empty = cue.prev if cue.prev.isa("empty") else cue.after(3).first("empty")
+        return bool(empty) and not empty.negated
+    return cue.isa("nothing", "empty") and cue.after(3).has("hand") and not cue.clause.has("nobody")
 
 
 def _says_no_more_cards(cue: Mention) -> bool:

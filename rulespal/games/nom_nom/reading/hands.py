@@ -196,7 +196,10 @@ def _takes_part(person: Mention) -> bool:
         return False
     if clause.sentence.question or (person.value == ME and clause.has("doubt")):
         return False
-    return clause.has("play", "not", "few", "call", "and", "doubt")
+    has_cards = (
+        clause.named and clause.sentence.has("card", "hand") and not person.isa("possessive")
+    )
+    return has_cards or clause.has("play", "not", "few", "call", "and", "doubt")
 
 
 def read_lowest(story: Story, caller: str | None) -> tuple[str, ...]:

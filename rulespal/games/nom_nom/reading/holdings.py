@@ -60,7 +60,7 @@ def _is_beside_the_point(number: Mention) -> bool:
     """No card of the hand: "3 turns", "under 10", "because 13s are high"."""
     if number.unit or (number.isa("plural") and not _verb_of(number).isa("lay")):
         return True
-    return number.prev.isa("under", "than") or number.clause.has("because")
+    return number.prev.isa("under", "than", "not") or number.clause.has("because")
 
 
 def _is_chatter(number: Mention) -> bool:

@@ -15,7 +15,7 @@ def read_steps(story: Story) -> tuple[tuple[Action, ...], tuple[Action, ...]]:
     to_come: list[Action] = []
     for verb in story.all(*STEPS):
         action = _action(verb)
-        if action is None:
+        if action is None or verb.clause.has("nobody"):
             continue
         if is_still_to_come(verb) and not verb.negated:
             to_come.append(action)

@@ -36,7 +36,21 @@ def read_turn(story: Story) -> Turn | LayDown | None:
     turn = _with_cards(turn, story)
     story.use()
     story.unexplained += [*_other_deeds(story), *unplaced_suits(turn.spreads, story)]
+    story.misread += _short_by_mistake(turn, story)
     return _simplest(turn)
+
+
+def _short_by_mistake(turn: Turn, story: Story) -> list[Mention]:
+    """Signs that a spread of too few cards was not what anybody laid down."""
+    if turn.skipped or all(
+        len(each.cards) >= SHORTEST or each.onto or each.extends for each in turn.spreads
+    ):
+        return []
+    cards = [each for each in story.all("number") if is_card(each)]
+    counted = [each for each in story.counting("card") if each.number == SHORTEST]
+    if len(cards) == 1 and not cards[0].clause.sentence.has("lay", "play", "spread"):
+        return cards
+    return counted + [each for each in cards if each.isa("plural")]
 
 
 def _player(story: Story) -> str:
@@ -65,7 +79,7 @@ def _with_cards(turn: Turn, story: Story) -> Turn:
     """The turn, with what is drawn and what is laid down."""
     draws = read_draws(story)
     cards = _cards_to_lay(story)
-    if draws and _is_the_unnamed_draw(cards, draws[0], story):
+    if len(draws) == 1 and _is_the_unnamed_draw(cards, draws[0], story):
         return replace(turn, draws=(replace(draws[0], card=card_of(cards[0])),))
     if not cards or Action.LAY in turn.skipped or _is_only_kept(draws, story):
         return replace(turn, draws=draws)

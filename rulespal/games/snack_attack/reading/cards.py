@@ -133,6 +133,8 @@ def same_card(earlier: Mention, later: Mention) -> bool:
 
 def _is_only_located(card: Mention) -> bool:
     """Says where a card lies, without playing it: "Sour lies beneath"."""
+    if card.next.isa("in") and card.next.next.word == "there":
+        return True
     if card.article == "a" or card.before(3).has("play", "then"):
         return False
     return card.after(3).until("piece").has(*_POSITIONS)

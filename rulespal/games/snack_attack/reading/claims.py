@@ -87,9 +87,10 @@ class _Target:
     def _is_the_outcome(self, cue: Mention) -> bool:
         """Where Momnisaur sent the dish: "she hit Bo's bowl, and it went to the centre"."""
         move = self._move
-        if move is None or card_of(move) is not Card.MOMNISAUR or not self._noun.owner:
+        if move is None or card_of(move) is not Card.MOMNISAUR or cue.index < move.index:
             return False
-        return cue.index > self._noun.index
+        sent_back = cue.prev.isa("to", "in") and cue.prev.prev.word == "back"
+        return sent_back or (bool(self._noun.owner) and cue.index > self._noun.index)
 
     def _restates_the_move(self, cue: Mention) -> bool:
         """The claim that the move would make: "lay Nom! to claim the bowl"."""
@@ -131,14 +132,15 @@ def _is_a_proposed_claim(verb: Mention) -> bool:
 
 
 def _claim_by(verb: Mention) -> Claim:
-    if verb.negated:
+    if verb.negated or verb.before(5).has("nothing"):
         return Claim(claimed=False)
     return Claim(claimed=True, owner=verb.player if verb.clause.named else None)
 
 
 def _is_nobodys(word: Mention) -> bool:
     """A dish without an owner: "a bowl nobody holds"."""
-    return word.isa("nobody") and word.next.isa("have") and word.prev.isa(*DISH)
+    held = word.next.isa("have") and word.prev.isa(*DISH)
+    return word.isa("nobody") and (held or word.after(3).has("owner"))
 
 
 def _owner_named_by(word: Mention) -> str:

@@ -28,6 +28,13 @@ def is_a_subject(number: Mention) -> bool:
     return number.next.isa("verb", "be", "unknown")
 
 
+def is_beside_the_dishes(number: Mention) -> bool:
+    """A number in a remark of its own, which may be anything: "Bo has put me at 8"."""
+    clause = number.clause
+    alone = not clause.sentence.has("piece", "dish", "one", "any-flavor", "other", "plain")
+    return alone and number.prev.isa("in")
+
+
 def says_empty(word: Mention) -> bool:
     return (
         word.isa("empty")

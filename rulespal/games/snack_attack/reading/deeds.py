@@ -97,7 +97,7 @@ def _is_done_without(card: Mention) -> bool:
 
 def _wrong_clearing(sequel: Span, move: Mention) -> list[Mention]:
     """Cards sent where the rules don't send them: "and binned the Snacks"."""
-    words = [each for each in sequel.all("discard") if not each.negated]
+    words = [each for each in sequel.all("discard") if not (each.negated or each.prev.isa("to"))]
     if card_of(move) is Card.MOMNISAUR:
         return words + [each for each in sequel.all("deck") if each.before(3).has("to", "in")]
     return words + [each for each in sequel.all("left") if each.next.isa("snack", *FLAVOR)]

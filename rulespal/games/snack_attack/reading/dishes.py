@@ -14,6 +14,7 @@ from rulespal.games.snack_attack.reading.counts import (
     is_a_subject,
     is_added,
     is_bare_number,
+    is_beside_the_dishes,
     is_in_a_sequence,
     is_one_snack,
     is_somebodys_count,
@@ -196,9 +197,11 @@ class _Follower:
             self.drafts.count(number.number)
 
     def _note_bare_number(self, number: Mention) -> None:
-        if is_a_subject(number):
+        if is_a_subject(number) or is_beside_the_dishes(number):
             return
         number.used = True
+        if number.next.isa("colon") and number.next.next.isa("with", "one"):
+            return  # "Bo has three: one with..."
         if number.number == 1 and number.next.isa("empty", "plain"):
             self.drafts.fresh = True
         elif self.drafts.current and is_added(number):
@@ -281,7 +284,9 @@ class _Follower:
 
 def _is_recalled(card: Mention) -> bool:
     """A card that finds its dish: "on the Sour", with no other word for which dish."""
-    return card.article in ("the", "this") and not labelled_dishes(card.clause)
+    clause = card.clause
+    described = clause.has("number") and holder_of(clause) is not None
+    return card.article in ("the", "this") and not labelled_dishes(clause) and not described
 
 
 def _names_one_dish(noun: Mention) -> bool:

@@ -33,7 +33,7 @@ def stands_for_a_dish(possessive: Mention) -> bool:
     """A possessive without its noun: "Bo's holds 4"."""
     if possessive.word in LONE_POSSESSIVES or not possessive.next:
         return True
-    return possessive.next.isa("verb", "be", "comma", "stop", "query")
+    return possessive.next.isa("verb", "be", "comma", "stop", "query", "break", "not")
 
 
 def _victim_of(clause: Clause) -> str:

@@ -6,7 +6,7 @@ from rulespal.referee.reading.order import in_order
 from rulespal.referee.reading.story import Ask, Mention, Story
 from rulespal.referee.situation import ME
 
-_PLAYING = ("play", "can", "want", "do")
+_PLAYING = ("play", "can", "want", "do", "give")
 _LYING = ("on", "with", "have", "dish", "to", "be", "under")
 
 
@@ -123,9 +123,15 @@ def _last_made(story: Story, cards: list[Mention], claims: list[Mention]) -> Men
     played = [each for each in cards if is_played(each)]
     claim = next(filter(_claims_the_dish, reversed(claims)), None)
     if played:
-        last = [each for each in played if turn_of(each) == turn_of(played[0])][-1]
+        turn = turn_of(played[-1] if _goes_on_from_there(played[-1]) else played[0])
+        last = [each for each in played if turn_of(each) == turn][-1]
         return claim if claim and _comes_next(claim, last) else last
     return None if cards and _is_about_a_flavor(story) else claim
+
+
+def _goes_on_from_there(card: Mention) -> bool:
+    """A later message's next move: "and then I lay Rex"."""
+    return card.clause.named and card.before(4).has("then") and card.prev.isa("play")
 
 
 def _claims_the_dish(claim: Mention) -> bool:
@@ -204,7 +210,8 @@ def _is_held(card: Mention) -> bool:
         return False
     if lead.has("draw", "keep") or card.after(4).has("hand"):
         return True
-    return lead.has("have") and lead.has("person")
+    still = card.prev.isa("have") and card.prev.prev.isa("left") and card.player == ME
+    return still or (lead.has("have") and lead.has("person"))
 
 
 def _is_held_too(card: Mention) -> bool:

@@ -2,7 +2,7 @@
 
 from rulespal.games.snack_attack.reading.cards import names_nom, shown_cards
 from rulespal.games.snack_attack.reading.deeds import odd_exchanges
-from rulespal.games.snack_attack.situations import Turn
+from rulespal.games.snack_attack.situations import Card, Turn
 from rulespal.games.snack_attack.turns import HAND
 from rulespal.referee.reading.numbers import how_many
 from rulespal.referee.reading.story import NOTHING, Ask, Mention, Story
@@ -65,6 +65,8 @@ def _throws_away(verb: Mention) -> bool:
 def _is_a_discard(story: Story, verb: Mention) -> bool:
     """One player discards, as against "the discards" or "dumped Sour onto a bowl"."""
     if verb.negated or verb.article or verb.before(3).has("all", "nobody"):
+        return False
+    if verb.word == "get rid of" and verb.prev.isa("to") and story.has("dish"):  # only a motive
         return False
     if _is_another_turn(story, verb):
         return False
@@ -176,7 +178,7 @@ def _cards_played(story: Story, discard: Mention) -> int:
 
 def _plays_a_card(verb: Mention) -> bool:
     """Plays a card, as against "Bo led" or "Bo used his turn"."""
-    if verb.negated:
+    if verb.negated or verb.before(4, across=True).has("nothing"):
         return False
     if _is_only_possible(verb):
         return False
@@ -229,7 +231,18 @@ def _plays_a_pair(verb: Mention) -> bool:
     """Proposes two cards in one breath: "may Bo lay Sour and Rex on it?"."""
     first, joint = verb.next, verb.next.next
     pair = first.isa("piece") and joint.isa("and") and joint.next.isa("piece")
+    if verb.proposed and first.isa("piece") and _goes_on_to_claim(first):
+        return True
     return verb.proposed and pair and joint.next.next.isa("on", "query")
+
+
+def _goes_on_to_claim(card: Mention) -> bool:
+    """A Nom! straight after another card: "may Bo lay a Snack and claim it at once?"."""
+    rest = card.after(16, across=True)
+    claim = rest.first("claim")
+    if card.value == Card.NOM or not claim.prev.isa("and", "then") or not claim.proposed:
+        return False
+    return any(each.word in _WITHOUT_A_PAUSE for each in rest)
 
 
 def _plays_twice(story: Story, verbs: list[Mention], *, at_once: bool) -> bool:

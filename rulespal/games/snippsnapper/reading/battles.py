@@ -6,7 +6,7 @@ from rulespal.games.snippsnapper.battles import HIGHEST
 from rulespal.games.snippsnapper.reading.asides import told_aside
 from rulespal.games.snippsnapper.reading.breaks import spell_broke
 from rulespal.games.snippsnapper.reading.cards import find_cards, in_playing_order
-from rulespal.games.snippsnapper.reading.cautions import left_out
+from rulespal.games.snippsnapper.reading.cautions import left_out, signs_of_misreading
 from rulespal.games.snippsnapper.reading.colours import with_colours
 from rulespal.games.snippsnapper.reading.going_out import is_own_last_card
 from rulespal.games.snippsnapper.reading.places import (
@@ -49,6 +49,8 @@ def read_battle(story: Story) -> Battle | None:
     place = first_place(plays, items, story)
     battle = Battle(tuple(plays), place, spell_broke(story), _WANTED[story.ask])
     story.unexplained += left_out(battle, story)
+    if not any(play.together for play in plays):
+        story.misread += signs_of_misreading(plays, items)
     if gone:
         story.assume("A card that was taken back is no part of the battle.")
     return battle
@@ -65,8 +67,8 @@ def read_unknown_card(story: Story) -> Battle | None:
 
 
 def _is_beyond_the_deck(card: Mention) -> bool:
-    """A playing card that is too high, and not a battle card's points: "I hold teal 16"."""
-    if card.negated or card.unit or (card.number or 0) not in range(HIGHEST + 1, 20):
+    """A playing card that is too high or low, and not a battle card's points: "I hold teal 16"."""
+    if card.negated or card.unit or card.number not in (0, *range(HIGHEST + 1, 20)):
         return False
     if card.after(2).has("battle", "point") or card.before(3).has("battle", "win", "capture"):
         return False

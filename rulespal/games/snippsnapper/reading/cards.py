@@ -53,6 +53,8 @@ def _number_card(number: Mention) -> list[Mention]:
         return []
     if number.unit or number.clause.has("point", "score", "because"):
         return []
+    if number.word == "one" and number.next.word == "down":  # "put one down"
+        return []
     number.used = _is_lacked_or_needed(number)
     if number.used and (number.prev.isa("instead-of") or not number.before(3).has("play")):
         return []
@@ -143,7 +145,8 @@ def _is_the_move(item: Item) -> bool:
     card = item.first
     if card.before(3).has("have") and card.clause.named and card.player == ME:
         return True
-    if not card.proposed or card.before(2).has("on", "after"):
+    asked = card.proposed or (card.clause.sentence.question and card.prev.isa("play"))
+    if not asked or card.before(2).has("on", "after"):
         return False
     if card.prev.isa("number", "comma", "then"):
         return False

@@ -1,6 +1,9 @@
 """What a story may tell that its situation leaves out, and that the referee must ask about."""
 
+from itertools import pairwise
+
 from rulespal.games.snippsnapper.situations import SPELL, Battle, Play, Wanted
+from rulespal.referee.reading.order import Item
 from rulespal.referee.reading.story import Mention, Story
 
 
@@ -18,6 +21,19 @@ def left_out(battle: Battle, story: Story) -> list[Mention]:
         fifths = [each for each in story.all("nth") if each.number == len(SPELL)]
         loose += [each for each in fifths[-1:] if _is_anothers_fifth(each, battle.plays[-1])]
     return loose
+
+
+def signs_of_misreading(plays: list[Play], items: list[Item]) -> list[Mention]:
+    """A word with no card beside a card with no word, or a spell that starts late in its battle."""
+    pairs = list(zip(plays, items, strict=False))
+    cardless = [item.first for _, item in pairs if item.first.isa("spell")]
+    wordless = any(play.word is None and not play.fits for play in plays[1:])
+    spoken = [play.word for play in plays if play.word in SPELL]
+    falls_back = any(SPELL.index(one) > SPELL.index(other) for one, other in pairwise(spoken))
+    if cardless and (wordless or falls_back):
+        return cardless
+    first_word = next((at for at, play in enumerate(plays) if play.word), 0)
+    return [items[0].first] if first_word > 1 and spoken[:1] == [SPELL[0]] and spoken[1:] else []
 
 
 def flaws_in_a_race(story: Story) -> list[Mention]:

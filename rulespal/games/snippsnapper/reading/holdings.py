@@ -111,7 +111,8 @@ class Holding:
             if number.after(3).has("score", "of") and not numbers.is_in_hand(number):
                 self.battles = value  # "2 cards worth 15 and 20"
                 return
-        if numbers.counts_powers_among_the_cards(number) or numbers.counts_cards_since_gone(number):
+        among = numbers.counts_powers_among_the_cards(number) and self.cards_left is not None
+        if among or numbers.counts_cards_since_gone(number):
             return
         if self._breaks_down_the_count(number):
             number.used = value <= self.unlisted

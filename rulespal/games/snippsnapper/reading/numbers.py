@@ -99,7 +99,8 @@ def is_a_card_in_hand(number: Mention) -> bool:
 def counts_battles(number: Mention) -> bool:
     """How many battle cards, and not their points: "2 monsters"."""
     if not number.counts("battle"):
-        return False
+        captured = number.before(2).has("capture") and not number.unit
+        return captured and number.word == "one"
     if not _is_small(number):
         return number.prev.isa("win", "beat") and number.next.word.endswith("s")
     return not _tail(number).has("point") and not _is_points_in_a_column(number)

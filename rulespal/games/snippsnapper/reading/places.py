@@ -49,7 +49,9 @@ def _is_a_place(nth: Mention) -> bool:
         return False
     if nth.unit:
         return nth.counts("card", "power")
-    in_a_race = nth.clause.has("get", "out") or nth.prev.word.startswith("land")
+    in_a_race = (
+        nth.clause.has("get", "out") or nth.next.isa("to") or nth.prev.word.startswith("land")
+    )
     return not (nth.number == 1 and in_a_race)
 
 

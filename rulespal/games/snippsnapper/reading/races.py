@@ -50,7 +50,8 @@ def _is_a_race(story: Story, pair: tuple[str, ...], rivals: tuple[str, ...]) -> 
         return both_played and story.ask is Ask.WINNER
     if both_played or rivals or story.has("slower", "quicker") or _two_cards_down(story):
         return True
-    return story.has("together") and bool(pair or story.counting("player") or _we_both(story))
+    two_players = any(each.number == 2 for each in story.counting("player"))
+    return story.has("together") and bool(pair or two_players or _we_both(story))
 
 
 def _two_cards_down(story: Story) -> bool:

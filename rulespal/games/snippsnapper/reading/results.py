@@ -64,6 +64,9 @@ def _is_lost(mention: Mention) -> bool:
     """The battle card of a broken spell, which nobody captured: "the 15 fizzled"."""
     if not mention.isa("number", "battle") or mention.counts("card"):
         return False
+    sequel = mention.after(5, across=True).until("number")
+    if sequel.has("but") and sequel.affirms("broken"):
+        return True
     held = mention.clause.has("win", "capture", "hand", "left", "have")
     return not held and mention.clause.sentence.affirms("broken")
 
@@ -72,6 +75,8 @@ def _is_on_the_table(number: Mention) -> bool:
     """The value of the battle card still being fought for: "15 in the centre"."""
     if not number.isa("number") or number.counts("card") or number.suit:
         return False
+    if _is_told_with_the_going_out(number):
+        return True
     lead = number.before(8, across=True).until("number", "person")
     if lead.has("table") and not lead.has("include") and _may_describe_the_table(number):
         return not _has_its_value(lead.first("table"))
@@ -80,6 +85,13 @@ def _is_on_the_table(number: Mention) -> bool:
         return True  # "the monster is now worth 15"
     tail = number.after(6, across=True).until(*_ENDS_A_PHRASE)
     return tail.has("table") or _is_taken_on_going_out(number)
+
+
+def _is_told_with_the_going_out(number: Mention) -> bool:
+    """As in "the one in the centre when I went out is worth 15"."""
+    lead = number.before(8, across=True).until("number", "comma", "and")
+    table = lead.first("table")
+    return table.next.isa("when") and lead.has("out") and not _has_its_value(table)
 
 
 def _may_describe_the_table(number: Mention) -> bool:
@@ -111,7 +123,7 @@ def _settle_who_went_out(holdings: dict[str, Holding], story: Story) -> None:
 def _settle_empty_piles(holdings: dict[str, Holding], story: Story) -> None:
     """No battle cards, told sideways: "nobody has a monster", "only the one in the centre"."""
     nobody_won = any(each.negated and each.clause.has("nobody") for each in story.all("battle"))
-    just_the_table = story.first("table").before(4).has("just")
+    just_the_table = story.first("table").before(7).has("just")
     for holding in holdings.values():
         if nobody_won or (holding.went_out and just_the_table):
             holding.capture()

@@ -44,7 +44,7 @@ def _asks_for_the_champion(story: Story) -> bool:
     """Who wins it all, and not who wins one battle."""
     if story.ask is not Ask.WINNER or story.question.has("prize"):
         return False
-    if story.has("point", "total"):
+    if story.has("point", "total") or (story.has("out") and len(story.all("left")) > 1):
         return True
     if story.has("suited", "spell"):
         return False
@@ -185,4 +185,5 @@ def _counts_games_agreed(count: Mention) -> bool:
 
 
 def _counts_games_done(count: Mention) -> bool:
-    return count.clause.has("after", "play", "finish", "earlier")
+    clause = count.clause
+    return clause.has("after", "play", "finish", "earlier") and not clause.has("because")

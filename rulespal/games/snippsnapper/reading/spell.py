@@ -59,7 +59,12 @@ def _is_silence(cue: Mention) -> bool:
     """No word at all: "Bo was mute", "Bo never shouted"."""
     if cue.isa("silent"):
         return True
-    return cue.isa("say") and cue.negated and not cue.after(3).has("spell", "forbidden")
+    return cue.isa("say") and cue.negated and not _has_other_matter(cue)
+
+
+def _has_other_matter(verb: Mention) -> bool:
+    """What went unsaid is not the spell: "never said which card"."""
+    return verb.after(3).has("spell", "forbidden") or verb.next.isa("what", "who", "doubt")
 
 
 def _is_a_slip(cue: Mention) -> bool:
@@ -110,6 +115,7 @@ def _card_for(
     free = [at for at, play in enumerate(plays) if play.word is None and could_be_by(play, speaker)]
     beside = [at for at in free if items[at].first.clause is cue.clause]
     told = [at for at in free if min(each.index for each in items[at].mentions) < cue.index]
+    beside = [at for at in beside if at in told] or beside
     last_spoken = max((at for at, play in enumerate(plays) if play.word), default=-1)
     candidates = [at for at in beside or told or free if at > last_spoken]
     if not candidates:

@@ -11,11 +11,17 @@ def taken_back(story: Story) -> set[Mention]:
     """Each withdrawn card and what was said with it, where play has since gone on."""
     latest = story.last(*_PLAYED)
     gone: set[Mention] = set()
-    for verb in story.all("withdraw"):
-        if was_withdrawn(verb) and verb.index < latest.index:
-            gone.update(_what_went_back(verb))
+    for verb in (*story.all("withdraw"), *filter(_takes_a_card_back, story.all("take"))):
+        if was_withdrawn(verb) and verb.index < latest.index and latest.clause is not verb.clause:
+            named = verb.after(3).all("suited", "power") if verb.isa("take") else []
+            gone.update(_what_went_back(verb), named)
     Span(gone).use()
     return gone
+
+
+def _takes_a_card_back(verb: Mention) -> bool:
+    """As in "took her teal 2 back"."""
+    return verb.after(3).first("suited", "power").next.word == "back"
 
 
 def was_withdrawn(verb: Mention) -> bool:
