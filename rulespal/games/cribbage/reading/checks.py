@@ -1,12 +1,13 @@
 """Checks the play as a whole, for signs that a card was dropped or taken twice."""
 
 from collections.abc import Sequence
-from itertools import pairwise, takewhile
+from itertools import combinations, pairwise, takewhile
 
 from rulespal.games.cribbage.play import is_high
 from rulespal.games.cribbage.reading.goes import is_blocked, is_last_card
-from rulespal.games.cribbage.reading.parts import CARD, is_asked
-from rulespal.games.cribbage.reading.pile import Entry, Pile
+from rulespal.games.cribbage.reading.order import doubts_about_order
+from rulespal.games.cribbage.reading.parts import CARD, card_of, is_asked
+from rulespal.games.cribbage.reading.pile import Entry, Pile, is_laid
 from rulespal.games.cribbage.reading.players import is_subject
 from rulespal.games.cribbage.reading.remarks import is_opinion
 from rulespal.games.cribbage.reading.telling import Telling
@@ -25,12 +26,29 @@ def doubtful_words(pile: Pile, telling: Telling, counts: Sequence[Mention]) -> l
         *_out_of_turn(pile, words),
         *_maybe_told_twice(pile),
         *_out_of_place(pile),
+        *_laid_twice(pile, telling.starter),
+        *doubts_about_order(pile, words),
+        *(each.word for each in pile.entries if each.word.before(4).has("nearly")),
+        *(each.word for each in pile.entries[1:] if _may_start_the_telling_again(each, words)),
         *(each for each in later if _is_one_of_two(each, pile)),
         *(each for each in later if _starts_an_unread_count(each, pile)),
         *_earlier_cards_in_dispute(pile, telling),
         *(each for each in counts if each.word.endswith("ies")),  # "in the twenties"
+        *(counts[:1] if pile.before and _is_told_whole(pile, counts) else ()),
         *(each for each in counts if _is_made_by_another(each, pile, telling)),
     ]
+
+
+def _is_told_whole(pile: Pile, counts: Sequence[Mention]) -> bool:
+    """After "the play went K, 5, 8", a higher count is a slip and no sign of untold cards."""
+    first = pile.entries[0].word
+    return first.prev.isa("go") and first.index < counts[0].index
+
+
+def _may_start_the_telling_again(entry: Entry, words: Span) -> bool:
+    """As in "no, wait: the play went 9, 10, J", after other cards."""
+    corrected = any(each.index < entry.word.index for each in words.all("correction"))
+    return corrected and entry.word.prev.isa("go") and not entry.restarts
 
 
 def _is_one_of_two(card: Mention, pile: Pile) -> bool:
@@ -89,6 +107,20 @@ def _out_of_place(pile: Pile) -> list[Mention]:
         for place, entry in enumerate(pile.entries, 1)
         if entry.word.prev.isa("nth") and entry.word.isa(CARD)
         if (entry.word.prev.number or 0) > pile.ranks[:place].count(entry.rank)
+    ]
+
+
+def _laid_twice(pile: Pile, starter: Mention | None) -> list[Mention]:
+    """One card comes up twice: by its suit, or as the next turn after others have covered it."""
+    cards = filter(None, [starter, *(each.word for each in pile.entries)])
+    suited = [each for each in dict.fromkeys(cards) if each.suit]
+    twins = [two for one, two in combinations(suited, 2) if card_of(one) == card_of(two)]
+    top = pile.entries[-1]
+    return twins + [
+        word
+        for word, entry in pile.recalled
+        if entry is not top and is_laid([word]) and not is_asked(word)
+        if word.index > top.word.index and word.clause.sentence is top.word.clause.sentence
     ]
 
 

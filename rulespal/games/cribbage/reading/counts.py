@@ -5,7 +5,15 @@ from itertools import pairwise, takewhile
 
 from rulespal.games.cribbage.cards import VALUES
 from rulespal.games.cribbage.play import TARGETS
-from rulespal.games.cribbage.reading.parts import CARD, COUNT, POINTS, is_asked, says, turn_of
+from rulespal.games.cribbage.reading.parts import (
+    CARD,
+    COUNT,
+    POINTS,
+    follows,
+    is_asked,
+    says,
+    turn_of,
+)
 from rulespal.games.cribbage.reading.pile import Entry, Pile
 from rulespal.plugin import Mention, Span
 
@@ -70,10 +78,12 @@ def count_before(pile: Pile, counts: Sequence[Mention]) -> int:
 
 def _included(entries: Sequence[Entry], count: Mention) -> int:
     """The part of a count that these cards make."""
-    total = 0
+    total, previous = 0, Mention()
     for entry in entries:
-        if entry.word.index > count.index and not _explains(entry, count):
+        listed = previous.index > count.index and follows(previous, entry.word)
+        if entry.word.index > count.index and not (listed or _explains(entry, count)):
             break
+        previous = entry.word
         total += 0 if _is_laid_on(entry, count) else VALUES[entry.rank]
     return total
 

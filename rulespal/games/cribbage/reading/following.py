@@ -45,14 +45,23 @@ def _repeats_the_rank(word: Mention, pile: Pile) -> bool:
     if word.after(4).until("comma", "and").has(CARD) or word.clause.claimant or word.negated:
         return False
     if word.isa("copy") and word.next.isa("it", "this"):
-        return is_player(word.prev) or word.prev.isa("then", "who")
+        return is_player(word.prev) or word.prev.isa("then", "who") or _is_a_strangers_turn(word)
     if word.isa("copy") and word.next.isa("comma", "stop", "for", "and"):
         return _is_paired_by_a_player(word) or _is_a_bare_turn(word)
     if _does_the_same(word) or _makes_one_more_of_a_kind(word, pile):
         return True
     next_alike = word.isa("nth") and word.number == pile.ranks.count(pile.ranks[-1]) + 1
     one_more = (next_alike or word.word == "another") and word.prev.isa("play")
+    one_more |= next_alike and word.prev.isa("have") and word.next.isa("for", "stop")
     return one_more and not word.next.isa("card", "person", "player", "unknown")
+
+
+def _is_a_strangers_turn(verb: Mention) -> bool:
+    """As in "the next player paired it" and "the computer matches it"."""
+    told = verb.word.endswith(("s", "ed")) and not is_asked(verb)
+    return (
+        told and not verb.before(4).has(CARD, "it", "this") and verb.prev.isa("player", "unknown")
+    )
 
 
 def _is_a_bare_turn(verb: Mention) -> bool:
@@ -121,6 +130,8 @@ def _take(pile: Pile, group: Group, players: Players) -> None:
         pile.entries = _entries(group, players, [])
     elif _retells(group, pile):
         pile.entries = _retold(group, entries)
+    elif _shows_its_place(group, pile):
+        entries[:0] = [Entry(rank_of(card), card, None, fresh=False) for card in group[:-1]]
     elif _is_told_again(group, pile, players) and not _is_under_its_twin(first, pile):
         _recall(pile, group, players)
     elif _is_doubtful(group):
@@ -175,6 +186,14 @@ def _retells(group: Group, pile: Pile) -> bool:
     if first.clause.sentence.has("correction", "forbidden") and not first.prev.isa("play"):
         return not is_among(group, pile.ranks) and len(set(ranks) & set(pile.ranks)) > 1
     return first.prev.isa("go", "be") and Counter(pile.ranks) <= Counter(ranks)
+
+
+def _shows_its_place(group: Group, pile: Pile) -> bool:
+    """As in "the 4 at the end of 9, 2, 4": the list takes in the one card told so far."""
+    card, link = pile.entries[0].word, group[0].before(8, across=True)
+    added = card.next.isa("on", "to") and card.next.next.article
+    within = link.first(CARD) is card and link.until(CARD).has("finish", "last") and not added
+    return within and len(group) > 2 and card.article != "a" and pile.ranks == [rank_of(group[-1])]
 
 
 def _retold(group: Group, earlier: list[Entry]) -> list[Entry]:
@@ -259,8 +278,8 @@ def _adds_up(card: Mention, pile: Pile) -> bool:
 
 def _is_one_more(card: Mention) -> bool:
     """As in "another 5", "a 5 too" and "then my 5"."""
-    more = card.prev.isa("more", "other") or card.next.isa("same")
-    return more or _word_before(card).isa("then")
+    more = card.prev.isa("more", "other") or card.next.isa("same") or says(card.after(2), "again")
+    return more or _word_before(card).isa("then") or card.before(2).has("afresh")
 
 
 def _is_next(card: Mention) -> bool:
@@ -287,8 +306,12 @@ def _is_under_its_twin(card: Mention, pile: Pile) -> bool:
 
 
 def _lies_beneath(card: Mention, top: Mention) -> bool:
-    """As in "a 6 on his 7" and "a 6 after 4, 5"."""
+    """As in "a 6 on his 7" and "a 6 after 4, 5", but not "he put on a 6"."""
     before = _word_before(card)
+    if before.prev.isa("play") and before.word == "on" and top.clause is not card.clause:
+        return bool(card.owner)
     after = card.before(5, across=True).until(CARD, COUNT).has("after")
+    after |= before.word == "following"
+    after |= before.isa("of") and before.prev.isa("finish")
     under = after or before.isa("on", "to") or (before.isa("copy") and bool(card.owner))
     return under and top.clause.sentence is card.clause.sentence

@@ -30,6 +30,8 @@ def is_blocked(word: Mention) -> bool:
     """Whether a word tells that a player can't go on: "says go", "can't play", "has no cards"."""
     if word.isa("cardless"):
         return True
+    if word.word == "stuck" and word.next.isa(CARD):  # "I stuck a 5 on it"
+        return False
     clause = word.clause
     denied = word.negated or word.prev.isa("not") or clause.has("nobody")
     if word.isa("play", "go") and clause.has("can") and denied:
@@ -42,7 +44,14 @@ def is_blocked(word: Mention) -> bool:
 def _is_left_out(word: Mention) -> bool:
     """As in "no go was called", "leaving the go aside" and "not counting last card"."""
     put_aside = word.after(2).until("and").has("alone") and word.next.word != "before"
-    return word.negated or put_aside or word.before(5).has("alone", "nobody")
+    waived = is_asked(word) and word.clause.opener.prev.isa("alone")  # "before we get to the go"
+    return word.negated or put_aside or waived or word.before(5).has("alone", "nobody")
+
+
+def _is_only_mentioned(go: Mention) -> bool:
+    """As in "we'll settle the go later": nobody is said to call it, take it or score it."""
+    told = go.before(4).has("say", "call", "be", "get", "take", "give", "peg", "for", "claim", "in")
+    return is_go(go) and bool(go.article) and not (told or go.clause.has(POINTS, CARD, COUNT))
 
 
 def is_last_card(word: Mention) -> bool:
@@ -70,6 +79,8 @@ def _is_the_last_of_all(noun: Mention) -> bool:
 def _names_the_score(last: Mention) -> bool:
     """As in "it was the last card" and "a 5, the last card.", but not "the last card was a 5"."""
     before, after = last.prev, last.next.next
+    if after.isa("in", "of") and after.next.isa("kind", CARD):  # "the last card in the sequence"
+        return False
     if before.isa("be", "because", "play", "get", "take", "with", "and"):
         return True
     if before.word in ("very", "as") or (before.isa("comma") and after.isa("stop", "comma")):
@@ -128,10 +139,17 @@ def read_ending(pile: Pile, telling: Telling) -> Ending | None:
         return Ending.LAST_CARD if blocked or not all(map(_picks_a_rank, lasts)) else None
     if not blocked and not lasts:
         all_laid = len(pile.entries) == _CARDS_FOR_TWO and len(telling.players.everyone) <= 2
-        return None if all_laid else Ending.PLAY_ON
+        return None if all_laid or any(map(_is_down_to_one, telling.words)) else Ending.PLAY_ON
+    if not lasts and all(map(_is_only_mentioned, blocked)):
+        return None
     if high:
         return Ending.GO
     return Ending.LAST_CARD if own_last or _is_everyone([*blocked, *lasts]) else None
+
+
+def _is_down_to_one(size: Mention) -> bool:
+    """As in "we each had one card"."""
+    return size.number == 1 and size.counts("card") and size.clause.has("each", "both")
 
 
 def _picks_a_rank(last: Mention) -> bool:

@@ -58,7 +58,7 @@ def _is_laid_or_cut(number: Mention) -> bool:
 def _is_placed(number: Mention) -> bool:
     """As in "the second 7" and "first card 2"."""
     before = number.prev.prev if number.prev.isa("card") else number.prev
-    return before.isa("nth", "last")
+    return before.isa("nth", "last") or before.word == "earlier"
 
 
 def _is_a_hands_worth(number: Mention) -> bool:
@@ -113,7 +113,13 @@ def _is_scored(number: Mention) -> bool:
 def _is_identified(number: Mention) -> bool:
     """As in "the starter is 5" and "last card: 9"."""
     linked = governor(number).isa("be", "colon", "of")
-    return linked and number.before(4).has("starter", "card", "lead", "last")
+    return linked and number.before(4).has("starter", "card", "lead", "last", "play")
+
+
+def _moves_the_count(number: Mention) -> bool:
+    """As in "dealer's 8 brought it to 31"."""
+    rest = number.after(4)
+    return number.next.isa("bring") and any((each.number or 0) > HIGHEST for each in rest)
 
 
 def _is_a_result(number: Mention) -> bool:
@@ -150,6 +156,7 @@ _SURE: _Tests = (
     (_is_scored_for, POINTS),
 )
 _LIKELY: _Tests = (
+    (_moves_the_count, CARD),
     (_is_a_result, POINTS),
     (_is_a_turn, CARD),
     (_is_a_verdict, POINTS),

@@ -165,7 +165,11 @@ def _counts_cards(number: Mention) -> bool:
         return number.article != "a" or after.next.isa("kind", "hand", "pips", "crib")
     if after.isa("in-a-row") or after.next.word == "row":
         return not number.article and not number.before(2, across=True).has("number", "sign")
-    if number.word == "one" and number.next.isa("named", "number"):
+    if (
+        number.word == "one"
+        and number.next.isa("named", "number", "unknown")
+        and not number.article
+    ):
         return not number.prev.isa("number")
     return after.word.endswith("kind")
 

@@ -58,7 +58,8 @@ class Pile:
 
 def _verb_of(card: Mention) -> Mention:
     """The verb that a card is the object of. "Pair" is a verb only in "pairs it"."""
-    verbs = card.before(7).until(CARD, COUNT, "colon").all("verb")
+    lead_in = card.before(7).until(CARD, COUNT, "colon")
+    verbs = [each for each in lead_in.all("verb") if not (each.word == "own" and each.owner)]
     return next((each for each in verbs if not each.isa("kind") or each.next.isa("it")), Mention())
 
 
@@ -68,6 +69,8 @@ def is_laid(group: Group) -> bool:
     doing = ("bring", "copy", "play", "finish", "start", "take")
     if verb.isa("finally") or (first.prev.isa("with") and first.before(8).has(*doing)):
         return not verb.isa("hold")
+    if first.prev.isa("on") and first.next.isa("with"):  # "he played on the 4 with a 5"
+        return False
     if verb:
         return verb.isa("play", "go") and not verb.negated
     passive = group[-1].after(4).until(CARD).first("verb")

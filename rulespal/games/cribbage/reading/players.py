@@ -16,7 +16,10 @@ class Players:
 
     def __init__(self, words: Span) -> None:
         self._words = words
-        people = dict.fromkeys(_as_typed(each.value) for each in words.all("person"))
+        for person in words.all("person"):
+            person.value = _as_typed(person.value)
+            person.clause.claimant = _as_typed(person.clause.claimant)
+        people = dict.fromkeys(each.value for each in words.all("person"))
         roles = [each for each in words.all(*_ROLES) if not _is_given_to_somebody(each)]
         names = [each for each in people if each not in (ME, *_VAGUE)]
         self._others = names or list(dict.fromkeys(map(_role, roles)))
@@ -98,11 +101,12 @@ def _role(word: Mention) -> str:
 
 
 def _is_given_to_somebody(role: Mention) -> bool:
-    """As in "I'm the dealer", "Ann (pone)" and "my wife, the dealer, ..."."""
+    """As in "I'm the dealer", "Ann (pone)", "Bo the dealer" and "my wife, the dealer, ..."."""
     link = role.prev.prev if role.prev.isa("not") else role.prev
     if link.isa("comma"):
         return role.next.isa("comma")
-    return link.isa("be") or link.word in ("as", "(")
+    named = link.isa("name") and role.article == "the" and not link.isa("possessive")
+    return named or link.isa("be") or link.word in ("as", "(")
 
 
 def _as_typed(player: str) -> str:

@@ -20,7 +20,8 @@ _SPELT = rf"(?:10|[1-9jqk]|{_ACE}|deuce|trey|two|three|four|five|six|seven|eight
 _SEVERAL_OF = r"(?:ace|deuce|trey|jack|queen|king|two|three|four|five|sixe|seven|eight|nine|ten)s\b"
 _PLURAL = rf"(?:10|[2-9])'?s\b|{_SEVERAL_OF}"
 _SUIT = r"(?:club|diamond|heart|spade)s?"
-_VERBS = "has|had|holds|play|la[iy]|le[ad]|says|said|peg|score|get|put|call|can|deal|follow|add"
+_RUNNING = "straight|consecutive|successive|back.to.back"
+_VERBS = "cut|has|had|holds|play|la[iy]|le[ad]|says|said|peg|score|get|put|call|can|deal|follow|add"
 _ACTS = rf"(?:'s|:| (?:then )?(?:{_VERBS}))"
 
 
@@ -28,7 +29,10 @@ def _pattern(source: str) -> re.Pattern[str]:
     return re.compile(source, re.IGNORECASE)
 
 
-_LETTERED = re.compile(rf"\b(?:[Pp]layer ([A-D])\b|([A-D])(?={_ACTS})|(?<=does )([A-D])\b|(B)\b)")
+_LETTERED = re.compile(
+    rf"\b(?:[Pp]layer ([A-D])\b|([A-D])(?={_ACTS}| the )|(?<=does )([A-D])\b|(B)\b)"
+)
+_A_TURN = re.compile(r"\bA(?= \w+[,;.] B \w+[,;.])")  # "A 4, B 6," has no ace
 _LABEL = re.compile(r"\b([A-Z][a-z]{3,}|person|team|friend) B\b")
 _HEADING = _pattern(r"(?<![\d,-] )(?<![\w-])[qa]:|(?<=quick )q\b")  # "Q:" is no queen
 _JACK_THE_PLAYER = re.compile(
@@ -46,13 +50,13 @@ _ALL_SPADES = _pattern(rf"\b(?:{_RANK}s[ ,/-]+){{3}}{_RANK}s\b")
 _COUNTED = _pattern(r"\b(?:two|three|four|both|of|trip|triple|double|all|the|my) $")
 _GAP = r"[ ,/+-]+(?:and )?"
 _LISTED = _pattern(rf"\b(?:10|[2-9jqk])[cdhs]{_GAP}$|^{_GAP}(?:10|[2-9jqk])[cdhs]\b")
-_PHRASE = _pattern(r" (?!(?:and|with|cut|turned|in)\b|[jqka][cdhs]\b)[a-z]")
+_PHRASE = _pattern(r" (?!(?:and|with|cut|turned|in)\b|[jqka][cdhs]\b)(?:[a-z]|\d+\b(?![♣♦♥♠]))")
 _RANGE = _pattern(rf"\b({_SPELT}) (?:through|thru)(?: to)?(?: the)? ({_SPELT})\b")
 _LONE_LETTER = _pattern(r"(?<![\w'])[at](?![\w'])")
 _NAMED_SUIT = _pattern(rf"\b({_SPELT}) (of )?({_SUIT})\b")
 _NO_COUNT = _pattern(rf"\b([jqk]|{_ACE}|deuce|trey) (?=\d|{_SEVERAL_OF})")  # "J 5" is not eleven 5s
 _SEVERAL = _pattern(rf"\b(trip|triple|quad|double) (?={_PLURAL})")
-_ALL_OF = _pattern(rf"\b(?:all )?(two|three|four) (?:of (?:the|my) )?(?={_PLURAL})")
+_ALL_OF = _pattern(rf"\b(?:all )?(two|three|four) (?:(?:of (?:the|my)|{_RUNNING}) )?(?={_PLURAL})")
 _TIMES = {"double": "two", "trip": "three", "triple": "three", "quad": "four"}
 _SIZES = ("2", "3", "4", "5", "two", "three", "four", "five")
 _WORDS = ("as", "ah", "ad", "th")
@@ -90,6 +94,7 @@ def _lettered(text: str) -> str:
         text = re.sub(rf"(?i:\b{label}) (?=[A-D]\b)", "Player ", text)
     if not re.search(r"\bB\b|[Pp]layer A\b", text):
         return text
+    text = _A_TURN.sub("Player A", text)
     return _LETTERED.sub(lambda found: f"Player{''.join(filter(None, found.groups()))}", text)
 
 
