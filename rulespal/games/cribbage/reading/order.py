@@ -38,7 +38,7 @@ def _unsettles_the_order(word: Mention) -> bool:
     if _is_forgetting(word):
         rest = word.after(4)
         return rest.has("nth", "last") or says(rest, "order", "sequence")
-    if is_asked(word) or word.clause.has("kind", "can", "must") or word.word in _OF_RUNS:
+    if is_asked(word) or word.clause.has("kind", "must") or word.word in _OF_RUNS:
         return False
     return word.isa("unordered", "downward") or (word.word == "in that order" and word.negated)
 

@@ -93,8 +93,10 @@ def _stop_at_the_card_asked_about(pile: Pile, telling: Telling) -> bool:
 def _wants_all(pile: Pile, telling: Telling, player: str | None) -> bool:
     """Whether the question is about more than the latest card."""
     question = telling.question
-    if len(pile.entries) < 2 or _names_the_latest(pile, telling):
+    if _names_the_latest(pile, telling):
         return False
+    if len(pile.entries) == 1:
+        return None not in (player, pile.entries[0].player) and player != pile.entries[0].player
     if question.has("each", "we", "scores") or _asks_who_gets_what(question):
         return True
     if _asks_for_several(telling):
