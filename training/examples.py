@@ -1,6 +1,5 @@
 """Our questions, each put to its book as lookup would put it."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,11 +12,9 @@ from rulespal.lookup.book import Book
 from rulespal.lookup.query import Query
 from rulespal.lookup.quotes import Quote
 from rulespal.lookup.shortlist import Index, Shortlist, shortlist
-from rulespal.rulebook import Block, Document, Passage, Rulebook, Section
 from training import evidence
 
 HERE = Path(__file__).parent
-RULES_A_PASSAGE = 3
 
 
 class Question(msgspec.Struct, omit_defaults=True):
@@ -31,7 +28,7 @@ class Question(msgspec.Struct, omit_defaults=True):
 @dataclass
 class Example:
     game: str
-    kind: str  # "real", "pasted", "bundled" or "invented"
+    kind: str  # "real", "pasted" or "bundled"
     question: Question
     book: Book
     query: Query
@@ -65,33 +62,6 @@ def put(game: str, kind: str, index: Index, question: Question) -> Example:
         for sentence in index.book.entries[number].sentences
     ]
     return Example(game, kind, question, index.book, query, listed, np.array(answers, bool))
-
-
-def invented_books() -> Iterator[tuple[Rulebook, list[Question]]]:
-    """The short rulebooks of invented/: "# game", "## section", then "rule | question | ..."."""
-    for path in sorted((HERE / "invented").glob("*.txt")):
-        for text in f"\n{path.read_text('utf-8')}".split("\n# ")[1:]:
-            title, *parts = text.split("\n## ")
-            sections, questions = [], []
-            for part in parts:
-                heading, *lines = filter(None, part.splitlines())
-                rules = [line.split(" | ") for line in lines]
-                sections.append(_section(heading, [rule for rule, *_ in rules]))
-                questions += [
-                    Question([asked], [evidence.digests(rule)])
-                    for rule, *phrasings in rules
-                    for asked in phrasings
-                ]
-            document = Document("rules", title.strip(), "rules", tuple(sections))
-            yield Rulebook(document.title, document.title, (document,)), questions
-
-
-def _section(heading: str, rules: list[str]) -> Section:
-    passages = (
-        Passage(f"{heading}-{start}", (Block(" ".join(rules[start : start + RULES_A_PASSAGE])),))
-        for start in range(0, len(rules), RULES_A_PASSAGE)
-    )
-    return Section(heading, heading, 1, tuple(passages))
 
 
 def _anchor(book: Book, number: int) -> str:

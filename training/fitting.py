@@ -13,7 +13,6 @@ SIGN_PENALTY = 0.01
 ADAPTER_PENALTY = 0.0002
 PRIOR_PENALTY = 0.001
 CONFIDENCE_PENALTY = 0.005
-INVENTED_WEIGHT = 0.7  # beside a question about a real book
 
 
 def fit_signs(examples: Sequence[Example], names: Sequence[str]) -> dict[str, float]:
@@ -83,8 +82,7 @@ class _Problem:
         self._sizes = np.array([len(table) for table in tables])
         self.starts = np.cumsum(self._sizes) - self._sizes
         self._answers = np.concatenate([example.answers for example in self.examples])
-        weights = np.where([each.kind == "invented" for each in self.examples], INVENTED_WEIGHT, 1)
-        self._weights = weights / weights.sum()
+        self._weights = np.full(len(self.examples), 1 / len(self.examples))
 
     def loss(self, scores: Floats) -> tuple[float, Floats]:
         """Minus the log of the chance given to the answers, and its slope for each score."""

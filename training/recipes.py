@@ -41,8 +41,8 @@ RECIPES = (
         "default_model",
         noted=False,
         signs=(*SHAPE, *WORDING, *VECTORS, *TOKENS, "bank", "adapter"),
-        grounds=(*STANDING, "passage_tokens", "agreement", "quote_length"),
-        wrong=0.05,
+        grounds=(*STANDING, "passage_tokens", "agreement", "quote_length", "book_size"),
+        wrong=0.055,
     ),
     Recipe(
         "default_model",

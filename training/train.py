@@ -6,7 +6,6 @@ The folders hold the rulebooks that questions/ is about, under the same names.
 """
 
 import argparse
-import copy
 import json
 import os
 import tempfile
@@ -20,6 +19,7 @@ import numpy as np
 
 from rulespal.library import Library, Upload
 from rulespal.lookup.book import Book
+from rulespal.lookup.download import model_folder
 from rulespal.lookup.learned import footing
 from rulespal.lookup.meanings import Meanings
 from rulespal.lookup.model import Model
@@ -87,9 +87,8 @@ def write_bank(model: Model) -> None:
 
 def put_all(recipe: validation.Recipe, library: Library, default: Model) -> Iterator[Example]:
     model = None if recipe.basis == "keywords" else default
-    if recipe.basis == "other_model":  # the same weights, under a name that lookup doesn't know
-        model = copy.copy(default)
-        model.digest = "another"
+    if recipe.basis == "other_model":  # the default stands in, untuned
+        model = Model(model_folder(Settings.from_environment().cache), tune=False)
     store = VectorStore(library.database)
     bundled = {game.slug for game in library.games() if game.bundled}
 
@@ -105,9 +104,6 @@ def put_all(recipe: validation.Recipe, library: Library, default: Model) -> Iter
         elif game in bundled:
             book = Book(library.rulebook(game), library.lookup.notes.of(game))
             yield from put(game, "bundled", book, questions)
-    if "adapter" in recipe.signs:
-        for rulebook, questions in examples.invented_books():
-            yield from put(rulebook.slug, "invented", Book(rulebook, []), questions)
 
 
 def ablate(asked: Sequence[Example], recipe: validation.Recipe) -> None:

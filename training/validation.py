@@ -49,11 +49,11 @@ def fit(
 
 
 def left_out(examples: Sequence[Example], signs: Sequence[str]) -> list[Outcome]:
-    """How each measured question fares under a ranker that never saw its game."""
+    """How each question fares under a ranker that never saw its game."""
     outcomes = []
-    for game in sorted({example.game for example in examples if example.kind in MEASURED}):
+    for game in sorted({example.game for example in examples}):
         weights, adapter = fit([example for example in examples if example.game != game], signs)
-        own = [each for each in examples if each.game == game and each.kind in MEASURED]
+        own = [each for each in examples if each.game == game]
         outcomes += [Outcome(each, _rank(each, weights, adapter)) for each in own]
     return outcomes
 

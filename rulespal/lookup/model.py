@@ -1,6 +1,7 @@
 """The sentence model: text in, a vector for the whole and one for each token out."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rulespal.errors import UnavailableError
-from rulespal.lookup import download
+from rulespal.lookup import download, tuning
 
 Floats = NDArray[np.float32]
 Ints = NDArray[np.intp]
@@ -32,8 +33,11 @@ class Encoded:
 
 
 class Model:
-    def __init__(self, path: Path) -> None:
-        """Load an ONNX file, or the one in a folder, with the tokenizer.json beside or above it."""
+    def __init__(self, path: Path, *, tune: bool = True) -> None:
+        """Load an ONNX file, or the one in a folder, with the tokenizer.json beside or above it.
+
+        `is_default` says that it is the tuned model, which the rankers were fitted with.
+        """
         # Imported here, since commands that never look anything up should not wait for them.
         import onnxruntime
         from threadpoolctl import threadpool_limits  # type: ignore[import-untyped, unused-ignore]
@@ -47,12 +51,16 @@ class Model:
         options.log_severity_level = 4
         try:
             self.digest = download.sha256(weights)
+            self.is_default = tune and self.digest == download.WEIGHTS.sha256
             tokenizer = Tokenizer.from_file(vocabulary)
             tokenizer.padding = tokenizer.truncation = None
             self._tokenizer = tokenizer.compile()
-            self._session = onnxruntime.InferenceSession(
-                weights, options, providers=["CPUExecutionProvider"]
-            )
+            with tuning.tuned(weights) if self.is_default else nullcontext(weights) as file:
+                self._session = onnxruntime.InferenceSession(
+                    file, options, providers=["CPUExecutionProvider"]
+                )
+            if self.is_default:
+                self.digest += download.sha256(tuning.CHANGES)
             self._inputs = [each.name for each in self._session.get_inputs()]
             self._marks: list[int] = self._tokenizer.encode("").ids
             self.width = len(self.encode(["rules"]).vector)
@@ -61,11 +69,6 @@ class Model:
             raise UnavailableError(
                 "model_unusable", f"{weights} is not a sentence model that can be used: {cause}"
             ) from error
-
-    @property
-    def is_default(self) -> bool:
-        """Whether this is the model that the ranker and its confidence were fitted with."""
-        return self.digest == download.WEIGHTS.sha256
 
     def knows(self, word: str) -> bool:
         """Whether the word is common enough to be a single token."""

@@ -3,6 +3,8 @@
 import pytest
 
 from rulespal.chat.answers import answer
+from rulespal.lookup.download import WEIGHTS, model_folder
+from rulespal.lookup.model import Model
 from rulespal.settings import Settings
 from tests.lookup.books import add, anchor, started
 
@@ -70,3 +72,21 @@ def test_a_russian_book_is_matched_by_keywords_and_says_so(library):
 def test_a_phones_autocorrection_is_undone_where_notes_show_it_to_be_one(library):
     index = library.lookup.index_of(library.rulebook("snack-attack"))
     assert index.query("where does a smack go").text == "where does a snack go"
+
+
+def test_tuning_brings_a_players_words_nearer_to_the_rule_and_leaves_the_file_alone(library):
+    folder = model_folder(library.settings.cache)
+    tuned, plain = Model(folder), Model(folder, tune=False)
+
+    def lead(model):
+        texts = (
+            "we ended up dead even, now what?",
+            "If scores are tied, the player with more coins wins.",
+            "Dead characters are removed at the end of the round.",
+        )
+        question, rule, decoy = (model.encode([text]).vector for text in texts)
+        return question @ rule - question @ decoy
+
+    assert lead(tuned) > lead(plain) + 0.05
+    assert (tuned.is_default, plain.is_default) == (True, False)
+    assert plain.digest == WEIGHTS.sha256 != tuned.digest
