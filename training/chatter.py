@@ -16,15 +16,13 @@ from unittest.mock import patch
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.sparse import csr_array
 
-from rulespal.referee.game import Game
 from rulespal.referee.hearing import hear
 from rulespal.referee.reading import chatter
 from rulespal.referee.reading.reader import read_story
 from rulespal.referee.reading.story import Clause
-from rulespal.referee.registry import referees
 from rulespal.referee.table import Table, Thread
+from training.messages import FOLDS, Message, read_messages, trait_table
 
 HERE = Path(__file__).parent
 HOSTS = 4  # how many messages each line of chatter is put into
@@ -32,12 +30,6 @@ IDLE_WEIGHT = 0.15  # of a clause that is not known to be chatter, and changes n
 PENALTY = 0.5
 FEWEST_SOURCES = 3  # for a trait to get a weight
 LIGHTEST = 0.05
-FOLDS = 5
-
-
-class Message(NamedTuple):
-    game: Game
-    turns: tuple[str, ...]
 
 
 class Example(NamedTuple):
@@ -47,7 +39,7 @@ class Example(NamedTuple):
 
 
 def main() -> None:
-    messages = list(read_messages())
+    messages = [each for each in read_messages() if each.is_read_rightly]
     lines = (HERE / "chatter.txt").read_text("utf-8").splitlines()
     examples = [*facts(messages), *small_talk(lines, messages)]
     told, dropped = Counter(each.kind for each in examples), Counter[str]()
@@ -59,13 +51,6 @@ def main() -> None:
     for kind, count in told.items():
         print(f"{kind}: {dropped[kind]} of {count} clauses set aside, when left out of the fit")
     chatter.WEIGHTS.write_text(json.dumps(fit(examples), indent=0, sort_keys=True) + "\n", "utf-8")
-
-
-def read_messages() -> Iterator[Message]:
-    for path in sorted((HERE.parent / "tests" / "games").glob("**/messages/*.jsonl")):
-        for case in map(json.loads, path.read_text("utf-8").splitlines()):
-            if "known" not in case:
-                yield Message(referees()[case["game"]], tuple(case["turns"]))
 
 
 def facts(messages: Sequence[Message]) -> Iterator[Example]:
@@ -89,7 +74,7 @@ def small_talk(lines: Sequence[str], messages: Sequence[Message]) -> Iterator[Ex
     chance = random.Random(0)
     for source, line in enumerate(lines):
         sentence = line if line[-1] in ".!?" else f"{line}."
-        for game, (text, *_) in chance.sample(messages, HOSTS):
+        for game, (text, *_), *_ in chance.sample(messages, HOSTS):
             if chance.random() < 0.6:
                 joined = Message(game, (f"{sentence} {text}",))
                 own = range(len(read(Message(game, (sentence,)))[0]))
@@ -120,13 +105,7 @@ def fit(examples: Sequence[Example]) -> dict[str, float]:
     sources = {(each.source, each.kind, trait) for each in examples for trait in each.traits}
     counts = Counter(trait for *_, trait in sources)
     names = sorted(trait for trait, count in counts.items() if count >= FEWEST_SOURCES)
-    columns = {name: column for column, name in enumerate(names)}
-    cells = [
-        (row, columns[trait])
-        for row, each in enumerate(examples)
-        for trait in sorted(each.traits & columns.keys())
-    ]
-    table = csr_array((np.ones(len(cells)), tuple(np.array(cells).T)), (len(examples), len(names)))
+    table = trait_table([each.traits for each in examples], names)
     truth = np.array([each.kind == "chatter" for each in examples])
     worth = {"chatter": 2 / HOSTS, "fact": 1, "idle": IDLE_WEIGHT}
     shares = np.array([worth[each.kind] for each in examples])

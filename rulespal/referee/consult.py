@@ -33,7 +33,8 @@ def consult(game: Game, message: str, table: Table) -> Outcome | None:
 def _consult(game: Game, message: str, table: Table) -> Outcome | None:
     thread = table.thread
     story = read_story([message], game.vocabulary, table)
-    if thread.asked and (answer := routing.short_answer(message, story, thread.choices)):
+    may_answer = thread.asked and not story.chatty
+    if may_answer and (answer := routing.short_answer(message, story, thread.choices)):
         return follow_ups.with_answer(game, table, answer)
     alone = hear(game, table, Thread((message,)), story)
     complete = alone is not None and not isinstance(alone.result, Question)

@@ -13,6 +13,7 @@ from rulespal.referee.doubts import weigh
 from rulespal.referee.game import Game
 from rulespal.referee.outcome import Outcome, Question
 from rulespal.referee.reading.checks import loose_ends, suits_the_question
+from rulespal.referee.reading.expectation import surprising_verdicts
 from rulespal.referee.reading.reader import read_story
 from rulespal.referee.reading.story import Mention, Story
 from rulespal.referee.ruling import Ruling
@@ -22,7 +23,9 @@ from rulespal.referee.verdicts import in_reply
 from rulespal.referee.wording import listed
 
 _CONFIRM = "Is that what happened?"
-_IS_IT_SO = "I'm not sure that I followed. Is my reading right? If not, put it another way."
+_IS_IT_SO = "Is my reading right?"
+_YES_OR_NO = ("Yes", "No")
+_TELL_AGAIN = "Then please tell it again in other words, or correct my reading in the form."
 _TOO_MUCH = "That has more players, cards or points than I can take. Could you check it?"
 _MOST_QUOTED = 4
 
@@ -58,6 +61,7 @@ def hear(game: Game, table: Table, thread: Thread, story: Story | None = None) -
     """The outcome of a thread's messages, or None if they describe no situation."""
     if story is None:
         story = read_story(thread.messages, game.vocabulary, table, thread.replies)
+    surprising = surprising_verdicts(story, game.vocabulary)  # before the game relabels any word
     situation = game.read(story)
     if situation is None:
         return None
@@ -67,15 +71,20 @@ def hear(game: Game, table: Table, thread: Thread, story: Story | None = None) -
         return Outcome(Question(_TOO_MUCH, ""), None, Thread())
     outcome = rule_on(game, situation, table, thread)
     ruling = outcome.result
+    if "No" in (thread.answers.get(_CONFIRM), thread.answers.get(_IS_IT_SO)):
+        return Outcome(Question(_TELL_AGAIN, ruling.rule), situation, Thread())
     if isinstance(ruling, Question):
         return outcome
     if not suits_the_question(story, ruling) and _CONFIRM not in thread.answers:
         text = f"As I read it, a move wasn't allowed: {ruling.text} {_CONFIRM}"
-        return ask_instead(outcome, text, asked=_CONFIRM, choices=("Yes",))
-    if story.misread and _IS_IT_SO not in thread.answers:
-        return ask_instead(outcome, _IS_IT_SO, asked=_IS_IT_SO, choices=("Yes",))
+        return ask_instead(outcome, text, asked=_CONFIRM, choices=_YES_OR_NO)
     if loose := loose_ends(story, ruling):
         return ask_instead(outcome, _about_loose_ends(loose))
+    # An answer to the referee's question is no part of the story, and may well change the verdict.
+    doubtful = story.misread or (ruling.verdict in surprising and not thread.answers)
+    if doubtful and _IS_IT_SO not in thread.answers:
+        text = f"I'm not sure that I followed. {_IS_IT_SO}"
+        return ask_instead(outcome, text, asked=_IS_IT_SO, choices=_YES_OR_NO)
     return in_reply(story, replace(outcome, assumed=(*story.assumed, *outcome.assumed)))
 
 

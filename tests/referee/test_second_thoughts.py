@@ -22,7 +22,7 @@ def test_a_correction_that_cannot_be_followed_is_asked_about_until_confirmed():
     message = "My dish has 2 Snacks and Ann's has 6. No, other way round, mine has 6. Scores?"
     asked = talk(game, message).result
     assert isinstance(asked, Question)
-    assert asked.choices == ("Yes",)
+    assert asked.choices == ("Yes", "No")
     assert talk(game, message, "Yes").result.points
 
 

@@ -1,6 +1,6 @@
 """Sets small talk aside, so that the 5 of "dinner is in 5" is taken for no card.
 
-A logistic model weighs each clause that has none of the game's words. training/chatter.py fits it.
+A logistic model weighs each clause that names nothing in the game. training/chatter.py fits it.
 """
 
 from collections.abc import Iterator, Sequence
@@ -10,6 +10,7 @@ from pathlib import Path
 
 import msgspec
 
+from rulespal.referee.reading.forms import form
 from rulespal.referee.reading.story import Clause, Mention, Sentence, Span, reindex, words_of
 
 WEIGHTS = Path(__file__).with_suffix(".json")
@@ -47,7 +48,7 @@ def described(turn: Sequence[Clause]) -> Iterator[tuple[Clause, set[str]]]:
     ages_matter = words_of(turn).has(*_AGES_MATTER)
     context = cache(_context)
     for clause in turn:
-        if clause.has("term") or (ages_matter and _could_give_an_age(clause)):
+        if _names_a_thing(clause) or (ages_matter and _could_give_an_age(clause)):
             continue
         if clause.sentence.turn and clause.has("number"):
             continue  # in a follow-up, any words may bring the new number
@@ -60,12 +61,19 @@ def described(turn: Sequence[Clause]) -> Iterator[tuple[Clause, set[str]]]:
         yield clause, {"base", *place, *_traits(clause), *context(clause.sentence)} - {""}
 
 
+def _names_a_thing(clause: Clause) -> bool:
+    """Whether it has a game's word. Among strange words a verb may have its everyday sense."""
+    terms = clause.all("term")
+    everyday = clause.has("unknown") and all(each.isa("verb") for each in terms)
+    return bool(terms) and (not everyday or clause.has("piece", "person"))
+
+
 def _could_give_an_age(clause: Clause) -> bool:
     return clause.has("person") and clause.has("number", "aside") and clause.has("be")
 
 
 def _traits(clause: Clause) -> set[str]:
-    forms = ["^", *map(_form, clause), "$"]
+    forms = ["^", *map(form, clause), "$"]
     kinds = ["^", *map(_kind, clause), "$"]
     return {
         *(f"word {form}" for form in forms[1:-1]),
@@ -78,18 +86,9 @@ def _traits(clause: Clause) -> set[str]:
 
 def _context(sentence: Sentence) -> set[str]:
     words = Span(sentence.mentions[:_LONGEST_CONTEXT])
-    traits = {f"near {_form(word)}" for word in words if not word.isa("term")}
+    traits = {f"near {form(word)}" for word in words if not word.isa("term")}
     traits |= {f"near {kind}" for kind in ("term", "aside", "occasion") if sentence.has(kind)}
     return {*traits, f"near strange {_strangeness(words)}", f"asks {sentence.question}"}
-
-
-def _form(word: Mention) -> str:
-    """The word, with all names alike and numbers told apart only by what they count."""
-    if word.isa("number"):
-        return f"#{min(word.unit - {'noun', 'term'}, default='')}"
-    if word.isa("aside", "name", "relation") and not word.isa("noun"):
-        return f"<{min(word.kinds)}>"
-    return word.word
 
 
 def _kind(word: Mention) -> str:

@@ -111,6 +111,8 @@ def is_a_pronoun(one: Mention) -> bool:
         return True
     if _is_a_rank(one) or _is_what_is_left(one):
         return False
+    if before.word == "then" and before.prev.isa("number"):
+        return False
     if one.article == "a":
         return before.isa("piece") or (bool(before.article) and not before.isa("number"))
     if one.article or one.owner:
@@ -122,7 +124,8 @@ def _tells_its_suit(one: Mention) -> bool:
     """As in "it was a green one"."""
     suit = one.prev
     it_is = suit.prev.isa("be") and suit.prev.prev.isa("it")
-    return it_is and suit.isa("suit") and suit.article == "a"
+    afterthought = suit.prev.isa("comma") and suit.prev.prev.word.isdigit()
+    return suit.isa("suit") and (afterthought or (it_is and suit.article == "a"))
 
 
 def _is_a_rank(one: Mention) -> bool:

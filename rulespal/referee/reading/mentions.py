@@ -110,6 +110,8 @@ def _stands_as_a_word(emoji: Mention) -> bool:
     before = emoji.prev
     if before.word == "over" and before.prev.isa("period"):
         return False
+    if before.isa("comma") and not emoji.next and not before.prev.isa("term", "number"):
+        return False
     return before.isa(*_LEADS_TO_A_THING, *_LISTS_THINGS) or emoji.next.isa(*_FOLLOWS_A_THING)
 
 

@@ -131,7 +131,8 @@ def _is_a_landmark(card: Mention, later: Mention) -> bool:
     """The 9 of "before my 9, Ann laid a 2" or "under the 9 is a 2"."""
     sentence = card.clause.sentence
     place = card.prev.prev if card.prev.isa("possessive") else card.prev
-    opens = place is sentence.mentions[0] and place.isa("before", "under")
+    leads = place is sentence.mentions[0] or (place.prev.isa("and") and card.next.isa("be"))
+    opens = leads and place.isa("before", "under")
     return opens and later.clause.sentence is sentence and bool(card.article or card.owner)
 
 

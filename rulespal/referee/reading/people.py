@@ -14,6 +14,7 @@ _KEPT_BY_A_PERSON = frozenset(["relation", "possessive", "pronoun", "name", "you
 _POSSESSIVE_PRONOUNS = ("my", "mine", "his", "hers", "their", "theirs", "your")
 _OWNED = ("noun", "number", "term", "last", "nth", "filler", "other")
 _TITLES = ("uncle", "aunt", "auntie", "aunty", "grandma", "grandpa", "granny", "nana", "grandad")
+_ASKED_OF_THE_REFEREE = ("explain", "help", "confirm", "settle", "check")
 _REMEMBERED = 8  # how many people before the latest a pronoun can mean
 _NICKNAME_REACH = 6  # how far a nickname can stand from the relation that it names
 
@@ -214,7 +215,9 @@ def _impersonal_kind(word: Mention) -> str | None:
 
 
 def _addresses_the_referee(word: Mention) -> bool:
-    """The last word of "who deals, buddy?"."""
+    """The last word of "who deals, buddy?", or the "you" of "can you explain?"."""
+    if word.word == "you" and word.prev.isa("can") and word.next.word in _ASKED_OF_THE_REFEREE:
+        return True
     closes = word.next.isa("query", "stop") or not word.next
     return word.isa("relation") and word.prev.isa("comma") and closes
 

@@ -5,14 +5,13 @@ from collections.abc import Collection, Sequence
 from rulespal.referee.reading.background import set_background_aside
 from rulespal.referee.reading.chatter import without_chatter
 from rulespal.referee.reading.clauses import cut
+from rulespal.referee.reading.corrections import apply_corrections
 from rulespal.referee.reading.layout import plain_lines
 from rulespal.referee.reading.mentions import fold_articles, fold_credits, line_mentions
 from rulespal.referee.reading.negation import mark_negated
 from rulespal.referee.reading.numbers import read_numbers
 from rulespal.referee.reading.people import Cast, mark_names
 from rulespal.referee.reading.questions import find_question, tells_of_a_move
-from rulespal.referee.reading.revisions import revise
-from rulespal.referee.reading.slips import correct_slips, unmended
 from rulespal.referee.reading.standing import adopt_disputed_move, settle_standing
 from rulespal.referee.reading.story import (
     Ask,
@@ -40,7 +39,7 @@ def read_story(
     clauses = [clause for turn in turns for clause in turn]
     _number_the_words(clauses)
     question, ask = _standing_question(turns)
-    muddled = _apply_corrections(turns, vocabulary, replies)
+    muddled = apply_corrections(turns, vocabulary, replies)
     set_background_aside(clauses, ask)
     implied = ask is Ask.NOTHING and tells_of_a_move(clauses)
     if ask is Ask.SCORE:
@@ -102,37 +101,6 @@ def _standing_question(turns: list[list[Clause]]) -> tuple[Span, Ask]:
         if ask is Ask.NOTHING or _asks_anew(*found):
             question, ask = found
     return question, ask
-
-
-def _apply_corrections(
-    turns: list[list[Clause]], vocabulary: Vocabulary, replies: Collection[int]
-) -> list[Mention]:
-    """Let each message correct itself, and then what was told before it.
-
-    Gives the words of each correction that could not be made.
-    """
-    told: list[Clause] = []
-    muddled: list[Mention] = []
-    for number, turn in enumerate(turns):
-        correct_slips(turn, vocabulary.pieces)
-        if not number and (cue := unmended(turn, vocabulary.pieces)):
-            muddled += _revise_within(turn, cue, vocabulary)
-        if told and turn:
-            reindex(told + turn)
-            revise(told, turn, vocabulary.pieces, answering=number in replies)
-        told = told + turn
-    return muddled
-
-
-def _revise_within(turn: list[Clause], cue: Mention, vocabulary: Vocabulary) -> list[Mention]:
-    """Read "no, the 9 is an 8" as if it were the next message. Any more than that is a muddle."""
-    at = turn.index(cue.clause)
-    rest = [each for each in turn[at:] if each.sentence is cue.clause.sentence]
-    values = words_of(rest).all("number", "piece")
-    if at and len(values) == 2 and values[0].article == "the":
-        reindex(turn)
-        revise(turn[:at], rest, vocabulary.pieces, answering=False)
-    return [] if values and all(each.isa("revised") for each in values) else [cue]
 
 
 def _asks_anew(question: Span, ask: Ask) -> bool:

@@ -283,7 +283,8 @@ def _places_a_card(clause: Clause, cards: list[Mention], said: Span) -> bool:
         return True
     if cards and clause.has("under", "before", "after", "earlier", "bottom"):
         return True
-    return clause.has("on") and not clause.has("be", "have")
+    on_a_card = clause.has("play") and clause.first("on").next.article == "the" and len(cards) > 1
+    return on_a_card or (clause.has("on") and not clause.has("be", "have"))
 
 
 def _replace(news: list[Mention], olds: list[Mention], pieces: frozenset[str], said: Span) -> None:

@@ -68,7 +68,8 @@ def follows_up(story: Story, *, complete: bool, awaited: bool) -> bool:
     if complete and not awaited and words.has("start", "deal"):
         return False  # "Kim led a 7" tells of a new beginning
     stands_alone = complete and particulars > 1 and words.has("query")
-    if not asks_something(story):
+    only_tells = particulars > 0 and words.first("score", "total").after(2).has("be")
+    if not asks_something(story) or (only_tells and not _has_a_question(words)):
         return not _wonders(words) and (awaited or not stands_alone)
     if awaited and not (is_general(story) and _has_a_question(words)):
         return not stands_alone
@@ -91,6 +92,8 @@ def _opens_as_a_follow_up(words: Span) -> bool:
     if opening.has("correction", "variation") or opening.mentions[0].isa("and", "but"):
         return True
     if any(each.word == "and" and each.prev.isa("comma", "stop", "allowed") for each in opening):
+        return True
+    if words.has("if") and words.first("what").next.word == "would":
         return True
     return words.has("instead-of", "backwards") or any(each.word == "instead" for each in words)
 

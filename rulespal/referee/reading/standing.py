@@ -16,12 +16,22 @@ def settle_standing(clause: Clause, previous: Clause | None) -> None:
         clause.standing = Standing.PROPOSAL if clause.has("can", "allowed") else Standing.DOUBT
     elif reports_opinion(clause):
         _attribute(clause, clause.first("say").player)
+    elif _lays_down_the_law(clause):
+        _attribute(clause, clause.sentence.mentions[0].value)
     elif leading and continues_claim(clause, leading):
         _attribute(clause, leading.claimant)
     elif previous and is_conclusion(clause):
         _attribute(clause, previous.subjects[0] if previous.subjects else ME)
     elif clause.has("can", "want", "if") or (leading and _continues_proposal(clause, leading)):
         clause.standing = Standing.PROPOSAL
+
+
+def _lays_down_the_law(clause: Clause) -> bool:
+    """An objection in a chat log: "Bo: you can't end on a joker"."""
+    speaker = clause.sentence.mentions[0]
+    logged = clause.sentence.line > 0 and speaker.isa("person") and speaker.next.isa("colon")
+    you = clause.first("you")
+    return logged and you.next.isa("can") and you.next.next.isa("not")
 
 
 def _attribute(clause: Clause, claimant: str) -> None:
@@ -48,6 +58,8 @@ def _is_alternative_rule(clause: Clause) -> bool:
     if not clause.has("must"):
         return False
     opener, sentence = clause.opener, clause.sentence
+    if sentence.question and clause.first("do").next.isa("not"):  # "doesn't it have to be a 2?"
+        return True
     follows_on = sentence.question and opener is not sentence.mentions[0]
     return opener.prev.isa("or") or (opener.isa("or") and follows_on)
 

@@ -86,17 +86,28 @@ def with_everyone(story: Story, totals: tuple[Total, ...], *also: str) -> tuple[
     given = {total.player for total in totals} | {SOMEONE, *also}
     playing = [
         person.value
-        for person in story.all("name", "relation")
+        for person in story.all("person")
         if person.value not in given and _is_playing(person)
     ]
     return (*totals, *map(Total, dict.fromkeys(playing)))
 
 
+def _has_a_blank_line(person: Mention) -> bool:
+    """A line of a sheet with no score on it: "Cy: ?", "Cy (smudged)"."""
+    line = person.clause.sentence
+    if person.prev or not line.line or line.has("number", "who", "what", "winner", "win"):
+        return False
+    rest = person.next.next if person.next.isa("colon") else person.next
+    return not rest or rest.isa("query", "break", "dash") or line.has("not", "doubt")
+
+
 def _is_playing(person: Mention) -> bool:
     """Somebody spoken of among the scores, as against an onlooker."""
     clause = person.clause
-    if not person.prev and person.next.isa("colon") and not clause.sentence.has("number", "query"):
-        return clause.sentence.has("not", "doubt")  # a line of the sheet that is left blank
+    if _has_a_blank_line(person):
+        return True
+    if not person.isa("name", "relation"):
+        return False
     if not clause.sentence.has("score", "point", "same", "number"):
         return False
     return clause.has("play", "score", "point", "same", "few", "not", "have", "get", "query")
@@ -188,6 +199,9 @@ def _is_headcount(number: Mention) -> bool:
     before, clause = number.prev, number.clause
     if before.isa("be") and before.prev.isa("player"):
         return True
+    lead = [each.word for each in number.before(3) if not each.isa("filler", "just")]
+    if lead[:2] in (["have", "we"], ["number", "we"]) and not number.next.isa("each"):
+        return not clause.has("card", "deal")
     if number.before(3).has("group") and number.before(2).has("of", "for"):
         return True
     if clause.has("we", "it") and number.before(3).has("be"):

@@ -55,6 +55,9 @@ def _numbers(new: Mention, olds: list[Mention], turn: Span) -> list[Mention]:
     """Numbers that count the same thing, as far as the follow-up says what that is."""
     if new.unit:
         return _of_the_same_unit(new, olds)
+    place = next((each.number for each in new.clause.all("nth") if each.counts("period")), 0)
+    if dated := [old for old in olds if old.after(3).first("nth").number == place]:
+        return dated
     if not new.clause.named and not new.clause.has("noun"):
         nouns = {noun.kinds for noun in turn.all("noun") if noun.count is None}
         if counted := [old for old in olds if old.unit in nouns]:

@@ -36,7 +36,10 @@ def _count(number: Mention, noun: Mention) -> None:
 
 def _read_bare(number: Mention) -> None:
     """Read a number that no known noun follows."""
-    if idioms.is_chatter(number):
+    if _counts_those_playing(number):
+        number.unit = frozenset(["noun", "player"])
+        number.next.kinds = number.unit
+    elif idioms.is_chatter(number):
         number.unit = _ASIDE
     elif idioms.is_a_pronoun(number):
         number.kinds = frozenset(["one"])
@@ -52,6 +55,13 @@ def _read_bare(number: Mention) -> None:
         number.unit, noun.count = noun.kinds, number.number
 
 
+def _counts_those_playing(number: Mention) -> bool:
+    """As in "four scouts are playing"."""
+    noun = number.next
+    strange = noun.isa("unknown", "name") and noun.word.endswith("s")
+    return strange and noun.next.isa("be") and noun.next.next.word == "playing"
+
+
 def _is_a_label(number: Mention) -> bool:
     """The number of "round 2"."""
     noun = number.prev
@@ -64,6 +74,8 @@ def _is_labelled(noun: Mention) -> bool:
     if not number.isa("number", "nth") or not 0 < (number.number or 0) < 10:
         return False
     if noun.word.endswith("s") or _is_singled_out(noun):
+        return False
+    if number.next.isa("piece") and number.next.word.endswith("s"):  # "dish 3 snacks"
         return False
     return not (noun.prev.isa("of") and number.next.isa("noun"))
 

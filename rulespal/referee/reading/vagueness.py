@@ -10,7 +10,13 @@ _HEDGES = ("maybe", "perhaps", "possibly", "might")
 def uncertain_cards(story: Story) -> list[Mention]:
     """The cards that may or may not be there, but were read as if they were."""
     cards = [each for each in story.all("piece", "suited") if each.used and not each.negated]
-    return [each for each in cards if _is_one_of_two(each) or _is_hedged(each)]
+    return [each for each in cards if _is_one_of_two(each) or _is_hedged(each)] + _mere_ones(cards)
+
+
+def _mere_ones(cards: list[Mention]) -> list[Mention]:
+    """Among ranks in digits, "one" is a card whose rank isn't given: "4, 9 and one green"."""
+    in_digits = any(each.word.isdigit() for each in cards)
+    return [each for each in cards if each.word == "one"] if in_digits else []
 
 
 def vague_amounts(story: Story) -> list[Mention]:

@@ -52,6 +52,8 @@ def _is_in_question(call: Mention, story: Story) -> bool:
         return story.question.has("call") and not story.question.has(*MOVES, "turn")
     if call.proposed:
         return True
+    if call.next.isa("get", "be") and call.next.next.isa("call"):  # by nobody in particular
+        return story.question.has("call") or not story.question.has(*MOVES)
     if story.question.has("get", "lose", "point"):
         return False
     play_goes_on = others_move or any(_is_a_final_turn(turn, call) for turn in story.all("turn"))
@@ -74,6 +76,8 @@ def _is_a_rival_call(other: Mention, call: Mention) -> bool:
 def _moves_cards(verb: Mention) -> bool:
     """No card moves in "looked", "took a turn" or "played safe"."""
     if verb.isa("look") or takes_a_turn(verb) or verb.next.counts("round"):
+        return False
+    if verb.prev.isa("get") and verb.word.endswith("ed"):  # "I got pulled away"
         return False
     figurative = verb.isa("play", "take") and verb.after(2).has("unknown")
     return not figurative or verb.after(4).has("number", "card", "spread")

@@ -96,6 +96,8 @@ def _is_on_top(card: Card, story: Story) -> bool:
         if "top" in top.word or top.isa("top")
         if not top.negated and not top.before(2).has("under", "from")
     ]
+    if any(each.number == card.number and each.next.isa("top") for each in story.all("number")):
+        return True
     return any(each.prev.isa("be") and each.number == card.number for each in named)
 
 

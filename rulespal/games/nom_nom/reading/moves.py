@@ -35,6 +35,9 @@ def is_done(verb: Mention) -> bool:
 
 def is_still_to_come(verb: Mention) -> bool:
     """As in "before drawing"."""
+    lead = verb.before(3, across=True)
+    if lead.first("before").next.isa("person") and verb.prev.isa("have"):  # "before she has drawn"
+        return True
     return verb.before(2, across=True).has("before")
 
 

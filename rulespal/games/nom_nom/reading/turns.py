@@ -89,6 +89,8 @@ def _with_cards(turn: Turn, story: Story) -> Turn:
     spreads = read_spreads(story, cards, drawn)
     if drawn and spreads:
         draws = (replace(draws[0], into_spread=True), *draws[1:])
+        if turn.order[:2] == (Action.LAY, Action.DRAW) and not story.has("then", "before", "after"):
+            turn = replace(turn, order=(Action.DRAW, Action.LAY, *turn.order[2:]))
     placed = bool(draws) or story.has("lay", "play", "spread", "on", "go")
     return replace(turn, draws=draws, spreads=spreads if placed or len(cards) >= SHORTEST else ())
 
@@ -116,7 +118,9 @@ def _is_a_mere_number(number: Mention, story: Story) -> bool:
 
 
 def _is_set_aside(card: Mention) -> bool:
-    """As in "discard the 6", "keep the 6" and "a 6 left"."""
+    """As in "discard the 6", "discard my last card (a 6)", "keep the 6" and "a 6 left"."""
+    if card.prev.word == "(" and card.before(5, across=True).until("number").has("discard"):
+        return True
     if card.before(3).until("comma", "and").has("discard") or card.after(2).has("left"):
         return True
     lead = card.before(3).until("lay", "play")

@@ -139,7 +139,7 @@ def _claim_by(verb: Mention) -> Claim:
 
 def _is_nobodys(word: Mention) -> bool:
     """A dish without an owner: "a bowl nobody holds"."""
-    held = word.next.isa("have") and word.prev.isa(*DISH)
+    held = word.next.isa("have") and (word.before(2).has(*DISH) or word.next.next.isa("dish"))
     return word.isa("nobody") and (held or word.after(3).has("owner"))
 
 

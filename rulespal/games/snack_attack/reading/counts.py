@@ -28,6 +28,13 @@ def is_a_subject(number: Mention) -> bool:
     return number.next.isa("verb", "be", "unknown")
 
 
+def heads_a_list_of_dishes(number: Mention) -> bool:
+    """The first number of "Bo has two: one with 4 Snacks..."."""
+    first = number.next.next
+    in_letters = number.word.isalpha() and first.word.isdigit() and first.counts("snack")
+    return in_letters or (number.next.isa("colon") and first.isa("with", "one"))
+
+
 def is_beside_the_dishes(number: Mention) -> bool:
     """A number in a remark of its own, which may be anything: "Bo has put me at 8"."""
     clause = number.clause

@@ -10,7 +10,7 @@ _SHORTEST_ACCOUNT = 5  # mentions; with fewer, an empty deck is only asked about
 def read_deck_count(story: Story) -> DeckCount | None:
     for mention in story.all("piece"):
         card = Card(mention.value)
-        copies = _copies(mention, card)
+        copies = max(_copies(mention, card), _copies_held(story, card))
         if copies > DECK[card] and card is not Card.SNACK:
             story.use()
             return DeckCount(card, copies)
@@ -24,9 +24,20 @@ def _copies(mention: Mention, card: Card) -> int:
     lead = mention.prev
     if lead.isa("nth") and lead.number and card is not Card.REX:
         return lead.number
-    if card is Card.MOMNISAUR and lead.isa("other") and not mention.negated:
+    if card is Card.MOMNISAUR and lead.isa("other", "both") and not mention.negated:
         return 2
     return 0
+
+
+def _copies_held(story: Story, card: Card) -> int:
+    """How many are in different players' hands: "I hold 2 Sours and Bo holds 2 Sours"."""
+    held = {
+        each.player: each.count or 1
+        for each in story.all("piece")
+        if each.value == card and each.clause.named and not each.negated
+        if each.before(3).has("hold") or (each.before(3).has("have") and each.clause.has("hand"))
+    }
+    return sum(held.values())
 
 
 def read_empty_deck(story: Story) -> Turn | None:

@@ -36,12 +36,20 @@ def _gains(story: Story, move: Mention) -> list[Mention]:
         each for each in story.all("score") if each.isa("verb") and each.after(2).has("snack")
     ]
     words += [each for each in story.all("hand") if each.before(6).has("snack")]
+    if is_reset(move):
+        words += [each for each in story.all("hand", "score") if _is_filled_after(each, move)]
     if card_of(move) is not Card.NOM:
         selves = [each for each in story.all("person") if each.word.endswith("self")]
         words += [each for each in selves if each.prev.isa("of", "for", "to")]
         words += [each for each in story.all("possessive") if each.prev.isa("as")]
         words += [each for each in story.all("shift", "keep") if each.next.isa("it", "dish")]
     return words
+
+
+def _is_filled_after(place: Mention, move: Mention) -> bool:
+    """Cards go to a player: "and put Rex back in his hand"."""
+    into = place.before(3).has("in", "to") and place.clause.has("play", "take")
+    return into and bool(place.owner) and place.index > move.index
 
 
 def _takes_the_cards(verb: Mention) -> bool:

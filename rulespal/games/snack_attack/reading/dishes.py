@@ -11,6 +11,7 @@ from rulespal.games.snack_attack.reading.cards import (
     shown_cards,
 )
 from rulespal.games.snack_attack.reading.counts import (
+    heads_a_list_of_dishes,
     is_a_subject,
     is_added,
     is_bare_number,
@@ -127,6 +128,9 @@ class _Follower:
         elif holder and names_the_owner(clause):
             self.drafts.give_to(holder)
         self.drafts.turn_to(holder)
+        base = clause.first("on").next
+        if base.isa("flavor") and _is_recalled(base) and (covered := self.drafts.with_card(base)):
+            self.drafts.return_to(covered)
         for mention in clause:
             self._note(mention)
 
@@ -200,7 +204,7 @@ class _Follower:
         if is_a_subject(number) or is_beside_the_dishes(number):
             return
         number.used = True
-        if number.next.isa("colon") and number.next.next.isa("with", "one"):
+        if number.next.isa("colon", "comma") and heads_a_list_of_dishes(number):
             return  # "Bo has three: one with..."
         if number.number == 1 and number.next.isa("empty", "plain"):
             self.drafts.fresh = True

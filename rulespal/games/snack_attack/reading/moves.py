@@ -3,7 +3,7 @@
 from rulespal.games.snack_attack.reading.cards import DISH, card_of, same_card, turn_of
 from rulespal.games.snack_attack.situations import Card
 from rulespal.referee.reading.order import in_order
-from rulespal.referee.reading.story import Ask, Mention, Story
+from rulespal.referee.reading.story import Ask, Mention, Span, Story
 from rulespal.referee.situation import ME
 
 _PLAYING = ("play", "can", "want", "do", "give")
@@ -172,7 +172,7 @@ def is_played(card: Mention) -> bool:
     lead = card.before(6).until("piece")
     if (card.owner and lead.has("keep", "protect")) or _is_kept(card):
         return False
-    way = lead.first(*_PLAYING, *_LYING)
+    way = Span(each for each in lead if each.word != "own").first(*_PLAYING, *_LYING)
     if not way:
         return lead.has("person") or card.prev.isa("correction") or _leads_its_play(card)
     if way.isa("with") or (way.isa("on") and way.next.isa("it")):  # "covered it with Sour"
@@ -234,7 +234,8 @@ def came_before(card: Mention, move: Mention | None) -> bool:
     if move is None or card_of(card) is not card_of(move):
         return True
     if card_of(card) is Card.NOM:
-        return card.before(3).has("on")
+        anothers = card.index < move.index and card.owner not in ("", move.player)
+        return anothers or card.before(3).has("on")
     played_earlier = card.index < move.index and is_played(card) and not card.proposed
     if card_of(card) is Card.MOMNISAUR:
         return played_earlier and card.player != move.player

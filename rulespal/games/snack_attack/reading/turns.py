@@ -68,7 +68,8 @@ def _is_a_discard(story: Story, verb: Mention) -> bool:
         return False
     if verb.word == "get rid of" and verb.prev.isa("to") and story.has("dish"):  # only a motive
         return False
-    if _is_another_turn(story, verb):
+    only_passes = story.question.has("skip") and verb not in story.question.mentions
+    if _is_another_turn(story, verb) or (only_passes and verb.prev.isa("to", "want")):
         return False
     return not (verb.isa("play") and verb.after(5).has("on"))
 
@@ -120,6 +121,8 @@ def _is_a_draw(verb: Mention) -> bool:
     """Draws, or takes from the deck: "Bo grabs a card"."""
     if verb.isa("draw"):
         return True
+    if verb.clause.has("each"):  # dealing
+        return False
     rest = verb.after(5)
     return rest.has("deck", "more", "card") and not rest.has("dish", "turn")
 
@@ -193,7 +196,7 @@ def _is_only_possible(verb: Mention) -> bool:
     return (
         verb.before(2).has("can")
         and not verb.clause.sentence.question
-        and verb.next.isa("comma", "stop", "but")
+        and (verb.next.isa("comma", "stop") or verb.after(3, across=True).has("but"))
     )
 
 

@@ -6,7 +6,11 @@ from rulespal.games.snippsnapper.battles import HIGHEST
 from rulespal.games.snippsnapper.reading.asides import told_aside
 from rulespal.games.snippsnapper.reading.breaks import spell_broke
 from rulespal.games.snippsnapper.reading.cards import find_cards, in_playing_order
-from rulespal.games.snippsnapper.reading.cautions import left_out, signs_of_misreading
+from rulespal.games.snippsnapper.reading.cautions import (
+    cards_without_a_number,
+    left_out,
+    signs_of_misreading,
+)
 from rulespal.games.snippsnapper.reading.colours import with_colours
 from rulespal.games.snippsnapper.reading.going_out import is_own_last_card
 from rulespal.games.snippsnapper.reading.places import (
@@ -51,6 +55,7 @@ def read_battle(story: Story) -> Battle | None:
     story.unexplained += left_out(battle, story)
     if not any(play.together for play in plays):
         story.misread += signs_of_misreading(plays, items)
+    story.misread += cards_without_a_number(story)
     if gone:
         story.assume("A card that was taken back is no part of the battle.")
     return battle
@@ -68,7 +73,7 @@ def read_unknown_card(story: Story) -> Battle | None:
 
 def _is_beyond_the_deck(card: Mention) -> bool:
     """A playing card that is too high or low, and not a battle card's points: "I hold teal 16"."""
-    if card.negated or card.unit or card.number not in (0, *range(HIGHEST + 1, 20)):
+    if card.negated or card.unit or card.number not in (0, *range(HIGHEST + 1, 21)):
         return False
     if card.after(2).has("battle", "point") or card.before(3).has("battle", "win", "capture"):
         return False

@@ -131,6 +131,8 @@ def in_playing_order(cards: list[Mention]) -> list[Item]:
     copies = Counter(cards)
     distinct, _ = in_order(list(copies), _refers_back)
     items = [item for item in distinct for _ in range(copies[item.first])]
+    if len(items) == 2 and _is_only_played_on(items[1]) and not items[1].below:
+        items.reverse()
     moves = list(filter(_is_the_move, items))
     if len(moves) == 1 and _is_unplaced(moves[0], items):
         return [item for item in items if item is not moves[0]] + moves
@@ -140,17 +142,27 @@ def in_playing_order(cards: list[Mention]) -> list[Item]:
     return items
 
 
+def _is_only_played_on(item: Item) -> bool:
+    """As in "I had teal 2, and mine landed on the teal 1"."""
+    card = item.first
+    return len(item.mentions) == 1 and card.prev.isa("on") and card.article in _DEFINITE
+
+
 def _is_the_move(item: Item) -> bool:
     """The card that is asked about, which goes last wherever it is told: "may I lay teal 2?"."""
     card = item.first
     if card.before(3).has("have") and card.clause.named and card.player == ME:
         return True
-    asked = card.proposed or (card.clause.sentence.question and card.prev.isa("play"))
+    asked = card.proposed or (card.clause.sentence.question and _is_put_forward(card))
     if not asked or card.before(2).has("on", "after"):
         return False
     if card.prev.isa("number", "comma", "then"):
         return False
     return not card.after(3, across=True).until("now").has("then")
+
+
+def _is_put_forward(card: Mention) -> bool:
+    return card.prev.isa("play") or (card.owner == ME and not card.clause.sentence.turn)
 
 
 def _is_unplaced(move: Item, items: list[Item]) -> bool:

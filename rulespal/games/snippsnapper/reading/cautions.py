@@ -36,6 +36,12 @@ def signs_of_misreading(plays: list[Play], items: list[Item]) -> list[Mention]:
     return [items[0].first] if first_word > 1 and spoken[:1] == [SPELL[0]] and spoken[1:] else []
 
 
+def cards_without_a_number(story: Story) -> list[Mention]:
+    """As in "Bo laid a teal on it"."""
+    colours = (each for each in story.all("suit") if each.article == "a" and not each.negated)
+    return [each for each in colours if each.prev.isa("play") and each.next.isa("on")]
+
+
 def flaws_in_a_race(story: Story) -> list[Mention]:
     """What could undo the quicker card: "Bo was sooner, but mute"."""
     unsaid = [each for each in story.all("say") if _says_nothing(each)]

@@ -108,7 +108,8 @@ class Holding:
         if number.counts("card"):
             if number.after(3).has("capture") or number.before(2).has("capture"):
                 return
-            if number.after(3).has("score", "of") and not numbers.is_in_hand(number):
+            valued = number.after(3).has("score", "of") and not number.after(4).has("all")
+            if valued and not numbers.is_in_hand(number):
                 self.battles = value  # "2 cards worth 15 and 20"
                 return
         among = numbers.counts_powers_among_the_cards(number) and self.cards_left is not None

@@ -25,7 +25,9 @@ def _numbers_a_place(number: Mention) -> bool:
     noun = number.prev.prev if number.prev.word == "number" else number.prev
     if noun.word != "card" or noun.article or noun.owner or number.suit or number.unit:
         return False
-    introduced = noun.prev.isa("as", "play", "do", "filler", "stop") or not noun.prev
+    introduced = (
+        noun.prev.isa("as", "play", "do", "filler", "stop", "be", "in", "comma") or not noun.prev
+    )
     return introduced and 0 < (number.number or 0) <= len(SPELL)
 
 

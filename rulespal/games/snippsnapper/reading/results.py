@@ -123,7 +123,8 @@ def _settle_who_went_out(holdings: dict[str, Holding], story: Story) -> None:
 def _settle_empty_piles(holdings: dict[str, Holding], story: Story) -> None:
     """No battle cards, told sideways: "nobody has a monster", "only the one in the centre"."""
     nobody_won = any(each.negated and each.clause.has("nobody") for each in story.all("battle"))
-    just_the_table = story.first("table").before(7).has("just")
+    table = story.first("table")
+    just_the_table = table.before(7).has("just") or table.after(4, across=True).has("just")
     for holding in holdings.values():
         if nobody_won or (holding.went_out and just_the_table):
             holding.capture()
@@ -171,8 +172,10 @@ def _says_the_table_is_included(story: Story, table_card: int | None) -> bool:
         return True
     if table_card is not None:
         return False
+    last = [each for each in story.all("prize") if each.prev.isa("last")]
     return any(
-        each.before(4).has("with") and not each.clause.has("on") for each in story.all("table")
+        each.before(2).has("with") or (each.before(4).has("with") and not each.clause.has("on"))
+        for each in (*story.all("table"), *last)
     )
 
 

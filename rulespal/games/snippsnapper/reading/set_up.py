@@ -53,6 +53,8 @@ def _all_dealt(story: Story) -> bool | None:
     story.use()
     if story.affirms("remove") or any(map(_is_left_undealt, story.all("power"))):
         return False
+    if any(each.word == "box" for each in story) and story.affirms("left", "leave"):
+        return False
     if not story.has("deck", "power"):
         return True
     if story.has("left", "others") or story.denies("deal"):
@@ -68,8 +70,8 @@ def _is_left_undealt(power: Mention) -> bool:
 def _tells_of_the_deal(story: Story) -> bool:
     """A deal that these players made, with something odd about it: "Bo dealt unevenly"."""
     return (
-        story.has("deal")
-        and story.has("uneven", "remove", "more", "than", "deck", "power")
+        any(not (each.article and each.prev.isa("before")) for each in story.all("deal"))
+        and story.has("uneven", "remove", "more", "than", "deck", "power", "leave")
         and story.has("person", "we", "number", "unknown")
     )
 

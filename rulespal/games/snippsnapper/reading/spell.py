@@ -37,7 +37,8 @@ def _word(cue: Mention, story: Story) -> Word | None:
 
 def _spell_word(word: Mention, story: Story) -> Word | None:
     if word.negated:
-        return Word.NONE if word.before(3).has("say") else None
+        said_instead = word.after(6, across=True).affirms("spell")
+        return Word.NONE if word.before(3).has("say") and not said_instead else None
     if word.before(4).has("not") or _is_only_due(word) or _won_an_earlier_battle(word, story):
         return None
     return Word(word.value)
