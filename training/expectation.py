@@ -1,4 +1,4 @@
-"""Fit each card game's second opinion, and write it beside the game's words.
+"""Fit each game's second opinion, and write it beside the game's words.
 
 python -m training.expectation
 """
@@ -20,7 +20,7 @@ from rulespal.referee.registry import referees
 from rulespal.referee.table import Table
 from training.messages import FOLDS, Message, read_messages, trait_table
 
-GAMES = "nom-nom", "snack-attack", "snippsnapper"  # Cribbage's messages are nearly all `scored`
+MOST_ALIKE = 0.6  # where more of a game's messages have one verdict, the others are too few to learn
 PENALTY = 1.5
 FEWEST_MESSAGES = 4  # for a trait to get weights
 
@@ -33,12 +33,15 @@ class Example(NamedTuple):
 
 def main() -> None:
     messages = list(read_messages())
-    for slug in GAMES:
-        examples = [describe(each) for each in messages if each.game.slug == slug]
+    for slug, game in referees().items():
+        own = [each for each in messages if each.game is game]
+        if not own or max(Counter(each.verdict for each in own).values()) > MOST_ALIKE * len(own):
+            continue
+        examples = list(map(describe, own))
         doubted = sum(needless_doubts(examples, fold) for fold in range(FOLDS))
         print(f"{slug}: {doubted} of {len(examples)} true verdicts doubted, left out of the fit")
         text = json.dumps(msgspec.to_builtins(fit(examples)), separators=(",", ":"))
-        path = referees()[slug].vocabulary.path.with_name(expectation.FILE_NAME)
+        path = game.vocabulary.path.with_name(expectation.FILE_NAME)
         path.write_text(text.replace("],", "],\n") + "\n", "utf-8")
 
 
