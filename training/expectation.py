@@ -20,7 +20,7 @@ from rulespal.referee.registry import referees
 from rulespal.referee.table import Table
 from training.messages import FOLDS, Message, read_messages, trait_table
 
-MOST_ALIKE = 0.6  # where more of a game's messages have one verdict, the others are too few to learn
+MOST_ALIKE = 0.6  # with more of its messages under one verdict, a game has too few of the others
 PENALTY = 1.5
 FEWEST_MESSAGES = 4  # for a trait to get weights
 
