@@ -28,7 +28,7 @@ def is_go(word: Mention) -> bool:
 
 def is_blocked(word: Mention) -> bool:
     """Whether a word tells that a player can't go on: "says go", "can't play", "has no cards"."""
-    if word.isa("cardless"):
+    if word.isa("cardless") or word.word == "both stuck":
         return True
     if word.word == "stuck" and word.next.isa(CARD):  # "I stuck a 5 on it"
         return False
@@ -159,7 +159,10 @@ def _picks_a_rank(last: Mention) -> bool:
 
 def _can_go_on(pile: Pile) -> bool:
     return any(
-        count + value_of(card) <= LIMIT for count in pile.counts()[-1:] for card in pile.held
+        count + value_of(card) <= LIMIT
+        for count in pile.counts()[-1:]
+        for card in pile.held
+        if not card.clause.has("nobody")
     )
 
 

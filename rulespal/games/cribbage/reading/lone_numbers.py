@@ -41,7 +41,10 @@ def _is_the_count(number: Mention) -> bool:
 
 
 def _is_a_guess(number: Mention) -> bool:
-    """As in "is it 10 or 12?"."""
+    """As in "is it 10 or 12?" and "is that 6?"."""
+    is_that = number.article == "this" and number.prev.word == "is" and not number.isa("named")
+    if is_that and (not number.next or number.next.isa("query", "or")):
+        return True
     first = number.next.isa("or") and number.next.next.number is not None
     second = number.prev.isa("or") and number.prev.prev.isa(POINTS, COUNT)
     return (first or second) and not number.article
@@ -52,6 +55,7 @@ def _is_laid_or_cut(number: Mention) -> bool:
     before = governor(number)
     after = number.next.next if number.next.isa("be", "get") else number.next
     turned = after.isa("starter", "play") or (after.word == "up" and not after.next.isa("on"))
+    turned |= after.isa("as") and after.next.isa("starter")
     return turned or (before.isa("play", "starter") and not before.isa("bring"))
 
 
@@ -129,10 +133,12 @@ def _is_a_result(number: Mention) -> bool:
 
 
 def _is_a_turn(number: Mention) -> bool:
-    """As in "Ann 9, me 2, then 3"."""
+    """As in "Ann 9, me 2, then 3" and "9 from Ann"."""
     before = governor(number)
     by_a_player = before.isa("person", "dealer", "pone") or before.word == "them"
-    return by_a_player or before.isa("colon", "then", "with", "on", "after", "go")
+    by_a_player |= number.next.isa("from") and number.next.next.isa("person")
+    called = number.next.word == "(" and number.next.next.number is not None  # "9 (19)"
+    return by_a_player or called or before.isa("colon", "then", "with", "on", "after", "go")
 
 
 def _is_a_verdict(number: Mention) -> bool:
