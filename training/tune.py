@@ -3,7 +3,7 @@
     python -m training.tune MODEL.onnx
 
 Each of the model's matrices gets a change of low rank (LoRA), learned from the invented books
-alone. No published book takes part, so all of them stay fair tests.
+alone, so that published books stay a fair test.
 """
 
 import argparse
