@@ -60,6 +60,8 @@ def round_score(situation: Scores, doubts: Doubts) -> Ruling:
         players.remove(caller)
     else:
         changes, steps = _going_out(out, caller, doubts)
+    if out:
+        players += [total.player for total in situation.earlier if total.player != caller]
     gains = dict.fromkeys(players, 0) | changes
     asker = situation.player
     value = gains.get(asker, 0) if asker else None

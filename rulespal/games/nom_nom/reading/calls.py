@@ -14,6 +14,7 @@ from rulespal.games.nom_nom.turns import TURNS_BEFORE_A_CALL
 from rulespal.referee.reading.story import Ask, Mention, Story
 
 _A_FEW = 3
+_TURNS_BEHIND = ("completed", "taken")
 _MOST_TURNS = 5  # a bare number above this is likelier a hand
 
 
@@ -132,7 +133,7 @@ def _is_completed(number: Mention) -> bool:
 
 def _counts_turns(number: Mention, heading: Mention) -> bool:
     """As in "3 turns", "3 rounds", or "Bo only 1" where turns are the topic."""
-    if number.counts("turn") or number.next.isa("go"):
+    if number.counts("turn") or number.next.isa("go") or number.next.word in _TURNS_BEHIND:
         return True
     if number.unit:
         return number.counts("round") and number.isa("number")
@@ -149,7 +150,7 @@ def _is_listed_under(heading: Mention, number: Mention) -> bool:
         return False
     if number.before(24, across=True).until("turn").has("call", "hand", "hold", "with"):
         return False
-    titled = heading.next.isa("take", "finish") and number.prev.isa("colon")
+    titled = heading.next.isa("take", "finish", "play", "earlier", "have")
     return (
         titled or heading.clause.has("colon") or heading.clause.sentence is number.clause.sentence
     )

@@ -1,7 +1,7 @@
 """Reads Nom Nom cards, and the lists that they are told in."""
 
 from rulespal.games.nom_nom.situations import Card
-from rulespal.referee.reading.story import Mention, Story
+from rulespal.referee.reading.story import Mention, Standing, Story
 
 DEFINITE = ("the", "this")
 _JOINERS = ("comma", "and", "dash", "slash", "possessive", "then", "filler", "more", "unknown")
@@ -62,6 +62,14 @@ def unnamed_after(group: Group) -> list[Card]:
     """The cards that end a list without a number: "6 and a power card"."""
     rest = group[-1].after(4, across=True).until("person", "verb")
     return [card for word in rest for card in unnamed_cards(word)] if rest.has("and") else []
+
+
+def claimed_cards(story: Story) -> list[Mention]:
+    """The cards that a claim only describes: "Bo says my 4, 5, 6 is no run"."""
+    told = [each for claim in story.claims for each in claim.all("number") if is_card(each)]
+    groups = in_groups([each for each in told if each.clause.standing is Standing.CLAIM])
+    whole = [group for group in groups if len(group) > 2 or group[0].isa("plural")]
+    return whole[0] if len(whole) == 1 else []
 
 
 def odd_suit(story: Story) -> str | None:

@@ -72,6 +72,8 @@ def _is_from_the_discards(verb: Mention, piles: list[Mention], story: Story) -> 
 def _count(verb: Mention, story: Story) -> int:
     """How many are drawn: "3 cards", "the top 3", "both"."""
     number = verb.after(3).first("number")
+    if _is_one_card(verb.next):
+        verb.next.unit, verb.next.used = frozenset(["card"]), True
     off_the_top = number.prev.isa("top") and story.has("card")
     if number.number is not None and (number.counts("card", "discard") or off_the_top):
         count = number.number
@@ -80,6 +82,11 @@ def _count(verb: Mention, story: Story) -> int:
     if number and count != 1:
         number.used = True
     return count
+
+
+def _is_one_card(number: Mention) -> bool:
+    """As in "drew 1", where "drew a 1" would name the card."""
+    return number.number == 1 and number.prev.isa("draw") and not (number.article or number.suit)
 
 
 def _draws_again(verb: Mention) -> bool:

@@ -50,6 +50,7 @@ class _Signs:
         numbered = any(each.number in POWERS for each in story.all("number") if not each.unit)
         self.has_power_card = numbered or story.has("power", "power-card")
         self.discards = story.affirms("discard")
+        self.discards_a_power = any(verb.next.number in POWERS for verb in story.all("discard"))
         self.peeks = _bare_peeks(story)
 
     def is_a_use(self, cue: Mention) -> bool:
@@ -84,6 +85,8 @@ class _Signs:
     def is_some_power(self, cue: Mention) -> bool:
         """As in "used its power", or "kept one of them" after a discard."""
         if cue.isa("power", "trigger"):
+            return True
+        if cue.isa("look", "choose") and self.discards_a_power and cue.clause.sentence.question:
             return True
         picks = cue.isa("keep", "choose") and cue.after(7).has("of", "number", "one")
         return picks and self.story.has("discard") and not self.story.has("discards")

@@ -47,6 +47,8 @@ def _says_no_more_cards(cue: Mention) -> bool:
 def read_ending(story: Story, went_out: str | None) -> tuple[str | None, Ending | None]:
     """Who called, if that is clear, and whether a call or the draw pile ended the round."""
     calls = this_round(story, story.all("call"))
+    if _pile_ran_out(story):  # "too scared to call" is no call
+        calls = [call for call in calls if call.negated or not call.prev.isa("to")]
     uncalled = None if went_out else Ending.DRAW_PILE
     if not calls:
         return None, uncalled if _pile_ran_out(story) else None
@@ -90,6 +92,8 @@ def _caller(call: Mention) -> str:
     """As in "Bo's call", "called by Bo", "caller: Bo" and "Bo called"."""
     if call.owner:
         return call.owner
+    if call.prev.isa("who", "the-one") and call.next.isa("be") and call.next.next.isa("person"):
+        return call.next.next.value
     subjects = call.clause.subjects
     named = call.after(3).until("number", "comma", "with", "and").first("person")
     if named and (named.prev.isa("by", "be", "colon") or not subjects):

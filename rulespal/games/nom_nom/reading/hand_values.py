@@ -1,6 +1,6 @@
 """Reads one hand that is to be added up."""
 
-from rulespal.games.nom_nom.reading.cards import is_card, odd_suit
+from rulespal.games.nom_nom.reading.cards import card_of, claimed_cards, is_card, odd_suit
 from rulespal.games.nom_nom.reading.endings import who_went_out
 from rulespal.games.nom_nom.reading.holdings import IN_HAND, cards_held, changes_owner
 from rulespal.games.nom_nom.situations import Card, HandValue
@@ -9,20 +9,26 @@ from rulespal.referee.situation import ME
 
 
 def read_hand_value(story: Story) -> HandValue | None:
-    if story.ask is not Ask.SCORE and not _disputes_a_value(story):
+    if not _wants_a_value(story):
         return None
     told = [each for each in story.all("number") if is_card(each)]
     holders = [each.player for each in told if not changes_owner(each)]
     several = len(set(holders)) > 1
-    about_more = several or story.question.has("can") or _tells_of_a_round(story)
+    about_more = several or story.question.has("can", "all") or _tells_of_a_round(story)
     if about_more and not _asks_about_a_hand(story.question):
         return None
-    asked = story.asked_about if several else None
+    asked = (story.asked_about or story.question.first("hand").owner) if several else None
     cards = cards_held(story, asked or next(iter(holders), ME), among_others=bool(asked))
+    cards = cards or [card_of(each) for each in claimed_cards(story)]
     if not cards:
         return HandValue() if _speaks_of_an_untold_hand(story) else None
     suit = odd_suit(story)
     return HandValue(tuple(Card(card.number, card.suit or suit, card.power) for card in cards))
+
+
+def _wants_a_value(story: Story) -> bool:
+    how_much = story.question.first("how-many").word == "how much" and story.has(*IN_HAND)
+    return story.ask is Ask.SCORE or how_much or _disputes_a_value(story)
 
 
 def _disputes_a_value(story: Story) -> bool:

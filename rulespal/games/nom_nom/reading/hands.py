@@ -22,7 +22,8 @@ def read_hands(story: Story, caller: str | None, went_out: str | None) -> dict[s
             if _changes_hands(number) or _is_laid_out(number) or number.player == went_out:
                 continue
             for player in _holders(numbers, place, caller, story):
-                _hold(number, player, held.setdefault(player, []))
+                if not _hold(number, player, held.setdefault(player, [])):
+                    story.unexplained.append(number)
     hands = {player: _hand(player, numbers) for player, numbers in held.items()}
     if not went_out:
         for player, numbers in held.items():
@@ -43,8 +44,25 @@ def _changes_hands(number: Mention) -> bool:
     if number.prev.isa("from") and number.after(2).has("to"):  # "from 20 to 6"
         return True
     verb = number.before(8).first("verb")
+    if (verb.isa("get") and verb.prev.isa("hand", "card")) or _is_the_better_hand(number):
+        return False
     moved = verb.isa("discard", "lay", "play", "draw", "give", "take", "steal", "lose", "get")
     return moved and not verb.isa("have") and not number.prev.isa("to")
+
+
+def _is_the_better_hand(number: Mention) -> bool:
+    """As in "beaten by a 6" and "lost to a 6"."""
+    return (
+        number.prev.isa("by", "to")
+        and number.prev.prev.isa("beat", "lose")
+        and bool(number.article)
+    )
+
+
+def _is_a_strangers(number: Mention) -> bool:
+    """As in "the tall one has 6"."""
+    holder = number.clause.first("have").prev
+    return not number.clause.named and holder.isa("unknown", "player") and holder.article == "the"
 
 
 def _is_laid_out(number: Mention) -> bool:
@@ -96,10 +114,10 @@ def _holders(
     clause = number.clause
     if number.owner:
         return (number.owner,)
+    if _is_the_better_hand(number) or _is_a_strangers(number):
+        return (ANOTHER_PLAYER,)
     if _is_of_the_others(number):
         return (f"{ANOTHER_PLAYER} ({place + 1})" if len(numbers) > 1 else ANOTHER_PLAYER,)
-    if clause.has("we") and clause.has("each", "both", "tie", "all") and len(clause.subjects) < 2:
-        return story.people
     if len(clause.subjects) == len(numbers) > 1:  # "Ann and Bo have 6 and 9"
         return (clause.subjects[place],)
     lead = number.before(8, across=True).until("number")
@@ -127,13 +145,21 @@ def _is_of_the_others(number: Mention) -> bool:
     return clause.sentence.first("others").index < number.index
 
 
-def _hold(number: Mention, player: str, held: list[Mention]) -> None:
-    """Add a card to a hand, or start it afresh. A clash with what it held stays unaccounted for."""
+def _hold(number: Mention, player: str, held: list[Mention]) -> bool:
+    """Add a card to a hand, or start it afresh. False if that clashes with what it held."""
+    agrees = True
     if held and not _continues(held[-1], number):
         adds_up = sum(each.number or 0 for each in held) == number.number
-        number.used = adds_up or _is_an_update(number, player)
+        agrees = adds_up or _is_an_update(number, player) or _is_after_a_move(number, held[-1])
         held.clear()
     held.append(number)
+    return agrees
+
+
+def _is_after_a_move(number: Mention, earlier: Mention) -> bool:
+    """As in "had 20, laid a run, and shows 6"."""
+    gap = number.before(min(number.index - earlier.index, _LONGEST_TURN), across=True)
+    return gap.affirms("lay", "discard") and number.clause.has("have")
 
 
 def _continues(earlier: Mention, number: Mention) -> bool:
@@ -194,6 +220,8 @@ def _takes_part(person: Mention) -> bool:
     clause = person.clause
     if person.value in _NAMELESS or person.isa("you") or person.prev.isa("with"):
         return False
+    if clause.sentence.question and person.isa("name") and clause.has("each", "both"):
+        return True
     if clause.sentence.question or (person.value == ME and clause.has("doubt")):
         return False
     has_cards = (

@@ -1,6 +1,13 @@
 """Follows one hand as cards are drawn, laid down, discarded, stolen and given."""
 
-from rulespal.games.nom_nom.reading.cards import DEFINITE, card_of, is_card, unnamed_cards
+from rulespal.games.nom_nom.reading.cards import (
+    DEFINITE,
+    Group,
+    card_of,
+    in_groups,
+    is_card,
+    unnamed_cards,
+)
 from rulespal.games.nom_nom.reading.moves import is_done, takes_a_turn
 from rulespal.games.nom_nom.situations import Card
 from rulespal.referee.reading.story import Mention, Span, Story
@@ -13,8 +20,15 @@ def cards_held(story: Story, holder: str, *, among_others: bool) -> list[Card]:
     """The hand as it ends up. A change that can't be followed is left unexplained."""
     cards: list[Card] = []
     laid = _listed_as_laid(story)
+    lists = in_groups([each for each in story.all("number") if is_card(each)])
+    figures = {each[0] for each in lists if len(each) == 1 < len(lists) and _is_a_figure(each[0])}
+    openers = {each[0]: each for each in lists}
     for mention in story.all("number", "power-card", "card", "it", "unknown"):
-        if mention in laid or (among_others and not _concerns(mention, holder)):
+        if (
+            mention in laid
+            or mention in figures
+            or (among_others and not _concerns(mention, holder))
+        ):
             mention.used = True
         elif unnamed := unnamed_cards(mention):
             mention.used = True
@@ -25,6 +39,8 @@ def cards_held(story: Story, holder: str, *, among_others: bool) -> list[Card]:
             continue
         elif _is_beside_the_point(mention):
             mention.used = not mention.counts("point") or mention.prev.isa("on")
+        elif _lists_the_hand_again(openers.get(mention, []), cards):
+            cards = [card_of(mention)]
         elif _is_chatter(mention) or not _follow(mention, holder, cards):
             story.unexplained.append(mention)
     cards += [card for word in story.doubts for card in unnamed_cards(word)]
@@ -60,7 +76,36 @@ def _is_beside_the_point(number: Mention) -> bool:
     """No card of the hand: "3 turns", "under 10", "because 13s are high"."""
     if number.unit or (number.isa("plural") and not _verb_of(number).isa("lay")):
         return True
-    return number.prev.isa("under", "than", "not") or number.clause.has("because")
+    denied = number.negated and number.before(6).until("verb").has("not")
+    return denied or number.prev.isa("under", "than", "not") or number.clause.has("because")
+
+
+def _is_a_figure(number: Mention) -> bool:
+    """A total or an age, and no card: "so 15", "that makes 15", "I'm on 15", "I'm 8"."""
+    if number.suit or number.article or number.owner or number.isa("repeated"):
+        return False
+    lead = number.prev
+    if lead.isa("be"):
+        return lead.prev.isa("person", "score", "what")
+    if lead.isa("just"):
+        return lead is number.clause.opener
+    if lead.isa("unknown"):
+        return lead.prev.isa("person", "player") and not number.clause.has("card", *IN_HAND)
+    return lead.isa("so", "on", "score", "sum", "tie") or lead.word in ("makes", "making")
+
+
+def _lists_the_hand_again(group: Group, cards: list[Card]) -> bool:
+    """A list that is mostly the cards already told, and that nothing moves or adds."""
+    if len(group) < 2 or len(group) < len(cards) - 1 or group[0].isa("repeated"):
+        return False
+    first = group[0]
+    if _verb_of(first).isa(*_MOVES, "play", "out") or _is_on_the_table(first):
+        return False
+    if first.article in DEFINITE or first.clause.has("same", "more", "not"):
+        return False
+    told = {card.number for card in cards}
+    known = sum(each.number in told for each in group)
+    return known == len(group) or (2 * known > len(group) and first.clause.has("so", "now", "left"))
 
 
 def _is_chatter(number: Mention) -> bool:
@@ -106,6 +151,8 @@ def _opens_a_new_account(card: Mention) -> bool:
 def _leaves(card: Mention, holder: str) -> bool:
     """As in "discarded the 6", "the 6 was laid", "Bo stole my 6" and "swapped the 6"."""
     verb = _verb_of(card)
+    if card.next.isa("be") and card.next.next.isa("not") and card.after(6).has("hand"):
+        return True
     if verb.negated:
         return False
     if verb.word.startswith("swap"):
@@ -173,6 +220,8 @@ def _changes_the_hand(verb: Mention) -> bool:
 def _names_its_card(verb: Mention) -> bool:
     if verb.word.startswith("swap") and verb.clause.sentence.turn > 0:
         return True  # the shared reader has made the change
+    if verb.next.word == "it" and verb.before(12, across=True).first("number").next.next.isa("not"):
+        return True  # the card is said to be gone
     if _is_thrown_back(verb.next) or (verb.isa("lay") and verb.prev.isa("number")):
         return True
     passive = any(is_card(each) and _verb_of(each) is verb for each in verb.before(3))

@@ -106,14 +106,15 @@ def takes_two_final_turns(story: Story) -> bool:
     if any((turn.count or 0) > 1 and turn.clause.has("take") for turn in story.all("turn")):
         return True
     had_one = any(
-        turn.prev.isa("last") and turn.clause.has("have", "take", "after")
+        turn.prev.isa("last")
+        and turn.clause.has("have", "take", "after", "get", "play", "do", "finish")
         for turn in story.all("turn", "go")
     )
-    return had_one and any(_wants_another_turn(word) for word in story.all("more", "nth"))
+    return had_one and any(_wants_another_turn(word) for word in story.all("more", "nth", "aside"))
 
 
 def _wants_another_turn(word: Mention) -> bool:
     """As in "may I have a second go?" and "can he take another?"."""
-    another = word.isa("more") or word.number == 2
+    another = word.isa("more") or word.number == 2 or word.word == "second"
     of_turns = word.after(2).has("turn", "go") or word.next.isa("stop", "query")
-    return word.proposed and another and of_turns
+    return (word.proposed or word.clause.has("now")) and another and of_turns

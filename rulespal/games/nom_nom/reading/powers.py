@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rulespal.games.nom_nom.reading.cards import is_card
+from rulespal.games.nom_nom.reading.cards import is_card, unnamed_cards
 from rulespal.games.nom_nom.reading.effects import Effect, read_effects
 from rulespal.games.nom_nom.situations import Power, PowerUse
 from rulespal.games.nom_nom.turns import POWERS
@@ -49,7 +49,8 @@ def read_powers(story: Story) -> tuple[PowerUse, ...]:
 
 def _is_untold(story: Story) -> bool:
     """As in "discarded a power card", which may be any of the four."""
-    return any(card.article == "a" and card.prev.isa("discard") for card in story.all("power-card"))
+    cards = filter(unnamed_cards, story.all("power-card"))
+    return any(card.before(4).has("discard", "play") for card in cards)
 
 
 def _way(card: Mention) -> Mention:
@@ -133,15 +134,27 @@ def _hands_seen(words: Span) -> int | None:
 
 
 def _cards_seen(words: Span, trigger: Mention) -> int | None:
-    """As in "looked at 4" and "dug through the whole pile"."""
+    """As in "looked at 4", "the fourth one down" and "dug through the whole pile"."""
+    if depths := [nth.number or 0 for nth in words.all("nth") if _is_a_depth(nth)]:
+        return max(depths)
     for look in reversed(words.all("look", "dig")):
         rest = look.after(7)
         number = rest.first("number")
-        if words.has("bottom") or (rest.has("whole", "all") and not number):
+        if not number.counts("card") and (
+            words.has("bottom") or (rest.has("whole", "all") and not number)
+        ):
             return _WHOLE_PILE
         if number and number is not trigger and (number.unit or number.article != "a"):
             return number.number
     return None
+
+
+def _is_a_depth(nth: Mention) -> bool:
+    return (
+        nth.counts("card")
+        or nth.after(2).has("from", "downward", "under")
+        or nth.next.word == "down"
+    )
 
 
 def _cards_kept(words: Span, trigger: Mention) -> int | None:

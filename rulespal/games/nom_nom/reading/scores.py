@@ -7,9 +7,11 @@ from rulespal.games.nom_nom.reading.hands import (
     read_hands,
     read_lowest,
 )
+from rulespal.games.nom_nom.reading.moves import MOVES
 from rulespal.games.nom_nom.scoring import GOAL
 from rulespal.games.nom_nom.situations import Ending, Hand, Scores, Wanted
-from rulespal.referee.reading.story import Ask, Mention, Span, Story
+from rulespal.referee.reading.people import SOMEONE
+from rulespal.referee.reading.story import Ask, Clause, Mention, Span, Story
 from rulespal.referee.reading.tallies import is_points, read_totals
 from rulespal.referee.situation import ME
 
@@ -20,6 +22,7 @@ _HIGHEST_TOTAL = GOAL + 1  # going out, from one point short
 def read_scores(story: Story) -> Scores | None:
     if not _wants_scoring(story):
         return None
+    _share_among_everyone(story)
     went_out = who_went_out(story)
     caller, ending = read_ending(story, went_out)
     if ending is Ending.DRAW_PILE and not story.has("deck", "pile", "empty"):
@@ -38,6 +41,21 @@ def read_scores(story: Story) -> Scores | None:
         story.unexplained += [each for each in tallies if each.clause.has("both")]
     player = _player_asked_about(story, hands, caller, went_out)
     return Scores(hands, ending, caller, went_out, lowest, earlier, wanted, player)
+
+
+def _share_among_everyone(story: Story) -> None:
+    """Give all the players a number that is told of them all: "both on 2", "we each had 6"."""
+    everyone = tuple(each for each in story.people if each not in (SOMEONE, "they"))
+    headcount = Span(story.counting("player")).first("number").number
+    for clause in filter(_is_about_everyone, story.clauses):
+        if len(everyone) > 1 and (len(clause.subjects) < 2 or len(everyone) == headcount):
+            clause.subjects, clause.named = everyone, True
+
+
+def _is_about_everyone(clause: Clause) -> bool:
+    if not any(map(is_points, clause.all("number"))) or clause.has("person", "others", "pronoun"):
+        return False
+    return clause.has("each", "both", "all") or (clause.has("we") and clause.has("tie"))
 
 
 def _speaks_of_a_round(story: Story) -> bool:
@@ -61,9 +79,11 @@ def _disputes_points(story: Story) -> bool:
 
 
 def _only_reports_a_round(story: Story) -> bool:
-    """Nothing is asked: "Bo called, 6 for him and 9 for me"."""
-    unasked = story.ask is Ask.NOTHING or story.implied
-    if not unasked or story.has("turn") or not story.affirms("call", "deck"):
+    """Nothing else is asked: "Bo called, 6 for him and 9 for me. What now?"."""
+    on_a_move = story.question.has("can", "must", "allowed", "forbidden", "call", *MOVES)
+    unasked = story.ask is Ask.NOTHING or story.implied or not on_a_move
+    in_play = any(not turn.prev.isa("last") for turn in story.all("turn"))
+    if not unasked or in_play or not story.affirms("call", "deck"):
         return False
     return len({number.player for number in story.all("number")}) > 1
 
@@ -83,7 +103,10 @@ def _player_asked_about(
     player = story.asked_about
     if not hands and not caller:
         return player or went_out
-    known = player in (ME, caller, *(hand.player for hand in hands))
+    keeps_score = story.question.first("what").word == "how" and story.question.has("score")
+    known = player in (caller, *(hand.player for hand in hands)) or (
+        player == ME and not keeps_score
+    )
     return player if known or len(hands) < 2 else None
 
 
@@ -114,12 +137,27 @@ def _note_what_lowest_leaves_out(lowest: tuple[str, ...], story: Story) -> None:
 
 def _tallies(story: Story, played: bool) -> list[Mention]:
     """The numbers that are scores in the game, and not hands. They are then accounted for."""
+    Span(each for each in story.all("number") if _is_the_goal(each)).use()
     Span(story.counting("period", "turn", "player", "card", "spread")).use()
     tallies = [each for each in story.all("number") if not each.used and is_points(each)]
     if played:
-        tallies = [number for number in tallies if _is_a_tally(number, story)]
+        opening = _opening_scores(tallies, story)
+        tallies = [each for each in tallies if each in opening or _is_a_tally(each, story)]
     Span(tallies).use()
     return tallies
+
+
+def _is_the_goal(number: Mention) -> bool:
+    """As in "first to 3"."""
+    return number.prev.isa("to") and number.prev.prev.word == "first"
+
+
+def _opening_scores(numbers: list[Mention], story: Story) -> set[Mention]:
+    """Where the winner is wanted, small numbers that are told before anything of the round."""
+    round_begins = story.first("call", "out", "deck", "hand", "lowest", *MOVES).index
+    opening = [each for each in numbers if each.index < round_begins]
+    small = all((each.number or 0) < GOAL and not _is_told_as_a_hand(each) for each in opening)
+    return set(opening) if story.ask is Ask.WINNER and small else set()
 
 
 def _is_a_tally(number: Mention, story: Story) -> bool:

@@ -24,7 +24,7 @@ def read_spreads(story: Story, cards: list[Mention], drawn: Card | None) -> tupl
     groups = in_groups(_without_echoes(cards)) if chosen is cards else [chosen]
     story.unexplained += doubtful_cards(groups, story)
     suit, one_suit = _common_suit(story), _is_one_suit(story)
-    on_table, from_hand = _table_and_hand(groups)
+    on_table, from_hand = _table_and_hand(groups, _tells_of_extending(story))
     laid = [_cards(part, suit) for group in from_hand for part in _parts(group)]
     onto = [_cards(group, suit) for group in on_table]
     if drawn:
@@ -144,12 +144,18 @@ def _is_added_to(spread: Mention) -> bool:
     return particular and spread.before(3).has("on", "to", "in")
 
 
-def _table_and_hand(groups: list[Group]) -> tuple[list[Group], list[Group]]:
+def _table_and_hand(groups: list[Group], extends: bool) -> tuple[list[Group], list[Group]]:
     """The groups that are on the table already, and those that are now laid down."""
     on_table = [group for group in groups if _is_on_the_table(group)]
-    if not on_table and len(groups) == 2 and len(groups[0]) >= SHORTEST > len(groups[1]):
-        return groups[:1], groups[1:]
+    if not on_table and len(groups) == 2:
+        short, whole = sorted(groups, key=_size)
+        if _size(whole) >= SHORTEST > _size(short) and (extends or whole is groups[0]):
+            return [whole], [short]
     return on_table, [group for group in groups if not _is_on_the_table(group)]
+
+
+def _size(group: Group) -> int:
+    return SHORTEST if group[0].isa("plural") else len(group)
 
 
 def _is_on_the_table(group: Group) -> bool:

@@ -82,7 +82,14 @@ def _is_told_late(verb: Mention) -> bool:
     which_card = verb.word == "drew" and verb.before(4, across=True).until("and").has(
         "card", "what"
     )
-    return perfect or which_card or verb.before(3).has("after", "earlier")
+    return (
+        perfect or which_card or verb.before(3).has("after", "earlier") or _opens_with_after(verb)
+    )
+
+
+def _opens_with_after(verb: Mention) -> bool:
+    """As in "lay them after I draw"."""
+    return verb.prev.isa("person") and verb.prev.prev.isa("after")
 
 
 def _comes_next(verb: Mention) -> bool:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rulespal.games.nom_nom.reading.cards import Group, card_of, in_groups, is_card
+from rulespal.games.nom_nom.reading.cards import Group, card_of, claimed_cards, in_groups, is_card
 from rulespal.games.nom_nom.reading.draws import read_draws, read_draws_for_power
 from rulespal.games.nom_nom.reading.moves import (
     actor,
@@ -37,7 +37,16 @@ def read_turn(story: Story) -> Turn | LayDown | None:
     story.use()
     story.unexplained += [*_other_deeds(story), *unplaced_suits(turn.spreads, story)]
     story.misread += _short_by_mistake(turn, story)
+    if turn.discards and not any((turn.draws, turn.spreads, turn.whole_hand)):
+        story.unexplained += _asked_besides_the_discard(story)
     return _simplest(turn)
+
+
+def _asked_besides_the_discard(story: Story) -> list[Mention]:
+    """What a player wants to do after discarding, where no power was recognised in it."""
+    if story.question.has("discard", "discards"):
+        return []
+    return story.question.all("look", "choose", "steal", "dig", "take", "give", "unknown")
 
 
 def _short_by_mistake(turn: Turn, story: Story) -> list[Mention]:
@@ -61,6 +70,9 @@ def _player(story: Story) -> str:
 
 def _asks_if_allowed(story: Story) -> bool:
     """It is asked outright, or cards are just put forward: "6 7 8?"."""
+    if story.ask in (Ask.NEXT, Ask.OVER):
+        last = story.question.last("query").clause.sentence
+        return last.has("allowed", "forbidden") or (last.has("can") and not last.has("what", "who"))
     if story.ask is not Ask.NOTHING:
         return story.ask is Ask.LEGAL
     if story.has("what", "how-many", "who"):
@@ -98,10 +110,12 @@ def _with_cards(turn: Turn, story: Story) -> Turn:
 def _cards_to_lay(story: Story) -> list[Mention]:
     """The cards that are not drawn, discarded or held back."""
     told = [number for number in story.all("number") if is_card(number) and not number.used]
+    if len(told) < SHORTEST and story.has("lay", "play") and story.has("it"):
+        told = [*claimed_cards(story), *told]
     cards = [
         card
         for group in in_groups(told)
-        if not _stays_in_hand(group[0])
+        if not _stays_in_hand(group[0]) and not _is_discarded(group)
         for card in group
         if not _is_set_aside(card)
     ]
@@ -117,10 +131,18 @@ def _is_a_mere_number(number: Mention, story: Story) -> bool:
     return not number.suit and (number.word == "one" or not (about_cards or named))
 
 
+def _is_discarded(group: Group) -> bool:
+    """As in "discard a 6 and a 9" and "discard my last card, a 6"."""
+    first = group[0]
+    if len(group) >= SHORTEST or first.isa("plural"):
+        return False
+    aside = not first.clause.has("verb", "be", "on", "to") or first.prev.word == "("
+    lead = first.before(5, across=True).until("number", "and") if aside else first.before(1)
+    return lead.first("verb").isa("discard")
+
+
 def _is_set_aside(card: Mention) -> bool:
-    """As in "discard the 6", "discard my last card (a 6)", "keep the 6" and "a 6 left"."""
-    if card.prev.word == "(" and card.before(5, across=True).until("number").has("discard"):
-        return True
+    """As in "discard the 6", "keep the 6" and "a 6 left"."""
     if card.before(3).until("comma", "and").has("discard") or card.after(2).has("left"):
         return True
     lead = card.before(3).until("lay", "play")
