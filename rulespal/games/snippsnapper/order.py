@@ -75,6 +75,14 @@ def penalty(situation: Penalty, doubts: Doubts) -> Ruling:
     if situation.kept:
         text = "After a broken spell the battle card goes under its deck. Nobody keeps it."
         return illegal(text, rule="broken-spell")
+    if situation.skipped:
+        text = "Whoever played last must read the penalty aloud and carry it out."
+        return illegal(text, rule="broken-spell")
+    under = "After a broken spell the battle card goes to the bottom of its deck."
+    if situation.to_the_bottom is False:
+        return illegal(under, rule="broken-spell")
+    if situation.to_the_bottom and situation.punished is None:
+        return legal(under, rule="broken-spell")
     who = f"{does(situation.last, 'take')} the penalty, having played last"
     text = sentence(who if situation.last else "whoever played last takes the penalty")
     if situation.punished is None:
@@ -95,6 +103,12 @@ def set_up(situation: SetUp, doubts: Doubts) -> Ruling:
     if situation.face_down is not None:
         text = "The battle card goes face down."
         rulings.append(legal_if(situation.face_down, text, rule="battle-card"))
+    if situation.from_the_top is not None:
+        text = "The battle card is the top one of its deck."
+        rulings.append(legal_if(situation.from_the_top, text, rule="battle-card"))
+    if situation.sorted_hand:
+        text = "Sort your hand by colour and number, and keep it hidden."
+        rulings.append(legal(text, rule="deal"))
     if players is not None:
         text = f"The game is for {PLAYERS[0]} to {PLAYERS[-1]} players."
         rulings.append(legal_if(players in PLAYERS, text, rule="players"))

@@ -142,13 +142,19 @@ class Penalty(Situation, frozen=True):
     last: Annotated[Player | None, label("Who played last")] = None
     punished: Annotated[Player | None, label("Who takes the penalty")] = None
     kept: Annotated[bool, label("Somebody keeps the battle card")] = False
+    to_the_bottom: Annotated[bool | None, label("The battle card goes under its deck")] = None
+    skipped: Annotated[bool, label("The penalty is not carried out")] = False
 
     def describe(self) -> str:
         return sentences(
             "the spell broke",
             f"{name(self.last)} played last" if self.last else "",
             f"{does(self.punished, 'take')} the penalty" if self.punished else "",
+            "the penalty is skipped" if self.skipped else "",
             "the battle card is kept" if self.kept else "",
+            {True: "the card goes under its deck", False: "the card goes on top", None: ""}[
+                self.to_the_bottom
+            ],
         )
 
 
@@ -209,6 +215,8 @@ class SetUp(Situation, frozen=True):
     colours: Annotated[Count | None, label("Colours, if some are left out")] = None
     all_dealt: Annotated[bool | None, label("Every playing card is dealt, evenly or not")] = None
     face_down: Annotated[bool | None, label("The battle card is face down")] = None
+    from_the_top: Annotated[bool | None, label("It is the top card of its deck")] = None
+    sorted_hand: Annotated[bool, label("Somebody sorts their hand")] = False
 
     def describe(self) -> str:
         facts = [
@@ -216,5 +224,7 @@ class SetUp(Situation, frozen=True):
             "" if self.colours is None else counted(self.colours, "colour"),
             {True: "every card dealt", False: "some cards not dealt", None: ""}[self.all_dealt],
             {True: "battle card face down", False: "battle card face up", None: ""}[self.face_down],
+            {True: "top battle card", False: "battle card chosen", None: ""}[self.from_the_top],
+            "a hand sorted" if self.sorted_hand else "",
         ]
         return sentences(", ".join(filter(None, facts)) or "the set-up")

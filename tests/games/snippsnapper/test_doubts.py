@@ -79,7 +79,6 @@ def test_each_card_counts_once(message, points):
         "I played teal 5 on teal 4, and Bo said the word for me. OK?",
         "Ann said Snurre and Bo completed the spell. Who gets the battle card?",
         "Ann and Bo both played the fifth card. Ann was quicker but silent. Who wins?",
-        "The spell broke after my card and I skipped the penalty. OK?",
         "I won the first battle, Ann won the second. Can I start the third?",
     ],
 )

@@ -1,6 +1,8 @@
 """Finds the cards that a story tells of, but that are not in this battle."""
 
 from rulespal.games.snippsnapper.battles import HIGHEST
+from rulespal.games.snippsnapper.reading.cards import is_same
+from rulespal.games.snippsnapper.situations import Word
 from rulespal.referee.reading.story import Ask, Mention, Span, Story
 from rulespal.referee.situation import MAX_CARDS
 
@@ -51,3 +53,34 @@ def _is_history(card: Mention, story: Story) -> bool:
     if any(each.word == "battle" and each.prev.word in ("last", "previous") for each in clause):
         return not clause.has("start", "can") and not card.proposed
     return clause.affirms("win") and card.index < story.last("start").index
+
+
+def told_before_the_start(story: Story) -> set[Mention]:
+    """The cards and words before a battle's own "Snipp": the last battle's, or a headline."""
+    snipp = next((each for each in story.all("spell") if each.value == Word.SNIPP), None)
+    if snipp is None or story.ask is not Ask.LEGAL:
+        return set()
+    opener = snipp.before(6, across=True).first("suited", "power")
+    earlier = [each for each in story.all("suited", "power", "spell") if each.index < opener.index]
+    if not earlier or opener.after(2).has("on", "after") or opener.before(2).has("on", "after"):
+        return set()
+    if not _begins_anew(opener) and not _is_retold(earlier, snipp, story):
+        return set()
+    Span(earlier).use()
+    return set(earlier)
+
+
+def _begins_anew(opener: Mention) -> bool:
+    """The first card of a further battle: "Bo opens the next one on teal 2"."""
+    lead = opener.before(6)
+    further = any(each.next.isa("battle", "one") for each in lead.all("then", "more"))
+    return further and lead.has("start", "go")
+
+
+def _is_retold(earlier: list[Mention], snipp: Mention, story: Story) -> bool:
+    """Cards of an earlier sentence, where the battle is then told from its first word on."""
+    if any(each.isa("spell") or each.clause.sentence is snipp.clause.sentence for each in earlier):
+        return False
+    told = story.all("suited", "power")[len(earlier) :][:MAX_CARDS]
+    again = all(any(is_same(each, card) for each in told) for card in earlier)
+    return again and any(each.value == Word.SNAPP for each in story.all("spell"))

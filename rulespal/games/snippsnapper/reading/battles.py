@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from rulespal.games.snippsnapper.battles import HIGHEST
-from rulespal.games.snippsnapper.reading.asides import told_aside
+from rulespal.games.snippsnapper.reading.asides import told_aside, told_before_the_start
 from rulespal.games.snippsnapper.reading.breaks import spell_broke
 from rulespal.games.snippsnapper.reading.cards import find_cards, in_playing_order
 from rulespal.games.snippsnapper.reading.cautions import (
@@ -38,13 +38,14 @@ def read_battle(story: Story) -> Battle | None:
     number_the_places(story)
     mark_what_follows(story)
     gone = taken_back(story)
-    elsewhere = gone | told_aside(story)
+    earlier = told_before_the_start(story)
+    elsewhere = gone | earlier | told_aside(story)
     cards = [card for card in find_cards(story) if card not in elsewhere]
     if not _is_a_battle(cards, story):
         return None
     items = in_playing_order(cards)
     plays = with_colours([_play(item) for item in items], items, story)
-    add_words(plays, items, story, gone)
+    add_words(plays, items, story, gone | earlier)
     _add_going_out(plays, items, story)
     if story.affirms("together") and not story.has("separately"):
         _add_togetherness(plays)
@@ -62,22 +63,25 @@ def read_battle(story: Story) -> Battle | None:
 
 
 def read_unknown_card(story: Story) -> Battle | None:
-    """A card in somebody's hand that the game doesn't have, which spoils any score."""
-    if story.ask is not Ask.SCORE:
-        return None
-    for card in filter(_is_beyond_the_deck, story.all("suited")):
+    """A card held, or said to be played, that the game doesn't have, which spoils any ruling."""
+    told = story.everything if story.ask in (Ask.LEGAL, Ask.NOTHING, Ask.NEXT) else story
+    for card in (each for each in told.all("suited") if _is_beyond_the_deck(each, story)):
         story.use()
         return Battle((Play(card.suit, card.number, player=card.player),), first_place=None)
     return None
 
 
-def _is_beyond_the_deck(card: Mention) -> bool:
+def _is_beyond_the_deck(card: Mention, story: Story) -> bool:
     """A playing card that is too high or low, and not a battle card's points: "I hold teal 16"."""
     if card.negated or card.unit or card.number not in (0, *range(HIGHEST + 1, 21)):
         return False
     if card.after(2).has("battle", "point") or card.before(3).has("battle", "win", "capture"):
         return False
-    return card.clause.has("hold", "hand", "left") or len(card.clause.all("suited")) > 1
+    if story.ask is Ask.SCORE:
+        return card.clause.has("hold", "hand", "left") or len(card.clause.all("suited")) > 1
+    if card.clause.claimant:
+        return card.prev.isa("play") and not card.clause.has("must", "can", "do")
+    return story.ask is Ask.NOTHING and card.clause.has("hand", "have")
 
 
 def _is_a_battle(cards: list[Mention], story: Story) -> bool:
@@ -87,7 +91,7 @@ def _is_a_battle(cards: list[Mention], story: Story) -> bool:
         return story.has("suited", "power") or any((each.number or 0) <= HIGHEST for each in cards)
     if story.ask is Ask.WINNER and story.has("out", "nth"):
         return True
-    return _somebody_speaks(story) or _plays_after_the_end(story)
+    return _somebody_speaks(story) or _plays_after_the_end(story) or _plays_a_bundle(story)
 
 
 def _is_a_bare_sequence(cards: list[Mention], story: Story) -> bool:
@@ -99,7 +103,17 @@ def _is_a_bare_sequence(cards: list[Mention], story: Story) -> bool:
 
 def _somebody_speaks(story: Story) -> bool:
     """A word said or left out: "Bo whispered Snurre"."""
+    if any(each.owner for each in story.all("spell")):
+        return True
     return story.has("person") and (story.has("spell", "silent") or story.denies("say"))
+
+
+def _plays_a_bundle(story: Story) -> bool:
+    """Cards that go unnamed, put down as one: "Bo dropped 2 cards at once"."""
+    return story.ask is Ask.LEGAL and any(
+        len(each.subjects) == 1 and each.affirms("play") and each.affirms("together")
+        for each in story.clauses
+    )
 
 
 def _plays_after_the_end(story: Story) -> bool:
@@ -174,6 +188,8 @@ def _plays_after(cue: Mention, who: str | None, story: Story) -> list[Play]:
 
 def _add_togetherness(plays: list[Play]) -> None:
     """Mark the last card as put down with the one before, adding it if it goes untold."""
+    if not plays:
+        plays.append(Play(fits=True))
     if len(plays) < 2:
         plays.append(Play(fits=True, together=True))
     else:

@@ -71,6 +71,8 @@ def _is_lacked_or_needed(number: Mention) -> bool:
     """A card that isn't there: "no teal 2", "it has to be a 2"."""
     if number.negated or (number.prev.negated and number.prev.isa("with")):
         return True
+    if number.before(2).has("seek"):
+        return True
     return number.clause.has("must") and not number.suit
 
 
@@ -133,12 +135,20 @@ def in_playing_order(cards: list[Mention]) -> list[Item]:
     items = [item for item in distinct for _ in range(copies[item.first])]
     if len(items) == 2 and _is_only_played_on(items[1]) and not items[1].below:
         items.reverse()
-    moves = list(filter(_is_the_move, items))
+    moves = list(filter(_is_the_move, items)) or _played_onto_the_top(items)
     if len(moves) == 1 and _is_unplaced(moves[0], items):
         return [item for item in items if item is not moves[0]] + moves
+    items = _with_one_between(items)
     places = {item: place for item in distinct if (place := place_of(item))}
     if len(places) == len(distinct):
         return sorted(items, key=lambda item: places[item])
+    return items
+
+
+def _with_one_between(items: list[Item]) -> list[Item]:
+    """Put a card in the middle of two others: "with a joker in between"."""
+    if len(items) == 3 and items[2].first.clause.has("between"):
+        return [items[0], items[2], items[1]]
     return items
 
 
@@ -159,6 +169,16 @@ def _is_the_move(item: Item) -> bool:
     if card.prev.isa("number", "comma", "then"):
         return False
     return not card.after(3, across=True).until("now").has("then")
+
+
+def _played_onto_the_top(items: list[Item]) -> list[Item]:
+    """The one card that somebody plays, where another is then only said to be lying there."""
+    if len(items) != 2:
+        return []
+    move, other = (item.first for item in items)
+    lies_there = other.clause.has("top", "earlier", "table") and not other.clause.has("play", "it")
+    apart = move.clause.sentence is not other.clause.sentence and not other.clause.named
+    return items[:1] if _is_played(move) and lies_there and apart else []
 
 
 def _is_put_forward(card: Mention) -> bool:

@@ -21,7 +21,7 @@ def goes_out(mention: Mention) -> bool:
 
 def _finishes_the_hand(verb: Mention) -> bool:
     """Finishing with nothing over: "Bo completed his hand", but not "Bo stopped with 2 cards"."""
-    if not verb.isa("finish") or not verb.prev.isa("person"):
+    if not verb.isa("finish") or not verb.before(2).has("person"):
         return False
     if verb.after(2).has("number", "with", "of"):
         return False

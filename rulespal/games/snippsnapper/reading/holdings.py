@@ -19,6 +19,7 @@ class Holding:
     cards_left: int | None = None
     unlisted: int = 0  # cards that were counted, and that a list may yet name
     went_out: bool = False
+    dealt: bool = False  # whether a count of cards was told that isn't the last one
     counts: list[Mention] = field(default_factory=list)  # the numbers that count the hand
 
     def result(self, player: str) -> Result:
@@ -59,7 +60,7 @@ class Holding:
         if card.clause.has(*_SINGLES_OUT):
             return  # one of those counted, or one that has left the hand
         if _is_only_described(card):
-            card.used = not card.isa("power") or _is_plural_power(card)
+            card.used = not card.isa("power") or _is_plural_power(card) or self.cards_left == 1
             return
         if card.negated or card.count is not None:
             return
@@ -84,6 +85,10 @@ class Holding:
     def _note_number(self, number: Mention) -> None:
         value = number.number or 0
         if number.counts("period", "player", "turn") or numbers.is_the_cost_of_a_card(number):
+            return
+        if numbers.picks_out_one_card(number):
+            return
+        if self.cards_left and numbers.describes_the_hand(number):
             return
         if (
             numbers.is_one_of_two_guesses(number)
@@ -114,6 +119,7 @@ class Holding:
                 return
         among = numbers.counts_powers_among_the_cards(number) and self.cards_left is not None
         if among or numbers.counts_cards_since_gone(number):
+            self.dealt = True
             return
         if self._breaks_down_the_count(number):
             number.used = value <= self.unlisted
@@ -140,7 +146,7 @@ class Holding:
         """A number that no noun settles, which is either cards left or points."""
         if numbers.counts_cards_left(number):
             self._count(number)
-        elif numbers.follows_a_count(number):
+        elif numbers.follows_a_count(number) or (self.dealt and number.prev.isa("finally")):
             self.cards_left = value
         elif numbers.is_too_small_for_points(number):
             number.used = self.figures is not None and self.cards_left is None

@@ -40,6 +40,23 @@ def is_the_cost_of_a_card(number: Mention) -> bool:
     return lead.has("left", "hand", "lose")
 
 
+def picks_out_one_card(number: Mention) -> bool:
+    """A "one" that only leads up to a battle card's value: "one worth 15", "one 15 monster"."""
+    if number.word != "one" or number.unit:
+        return False
+    value = number.next.next if number.next.isa("score", "of", "for", "in") else number.next
+    return value.isa("number") and (value is not number.next or value.counts("battle", "point"))
+
+
+def describes_the_hand(number: Mention) -> bool:
+    """The numbers on cards that were counted, which change nothing: "it is a 7"."""
+    if not _is_card_sized(number) or number.clause.has(*_OF_POINTS, "win", "capture", "more"):
+        return False
+    if (number.number or 0) % STEP == 0:
+        return False
+    return number.article == "a" and number.before(3).has("be", "one")
+
+
 def is_one_of_two_guesses(number: Mention) -> bool:
     """A figure that the writer isn't sure of: "4 or 5 cards"."""
     return number.next.isa("or") and number.next.next.isa("number")
@@ -103,6 +120,8 @@ def counts_battles(number: Mention) -> bool:
         return captured and number.word == "one"
     if not _is_small(number):
         return number.prev.isa("win", "beat") and number.next.word.endswith("s")
+    if number.number == STEP and (number.article == "a" or not number.next.word.endswith("s")):
+        return False  # "a 5 monster"
     return not _tail(number).has("point") and not _is_points_in_a_column(number)
 
 

@@ -9,6 +9,8 @@ def number_the_places(story: Story) -> None:
     """Have "as card 3" and "card number 3" read as "the third card"."""
     for number in filter(_numbers_a_place, story.all("number")):
         number.kinds, number.unit = frozenset(["nth"]), frozenset(["card"])
+        if number.next.isa("power"):
+            number.next.count = None
     story.changed()
 
 
@@ -23,7 +25,9 @@ def mark_what_follows(story: Story) -> None:
 
 def _numbers_a_place(number: Mention) -> bool:
     noun = number.prev.prev if number.prev.word == "number" else number.prev
-    if noun.word != "card" or noun.article or noun.owner or number.suit or number.unit:
+    if noun.word != "card" or noun.article or noun.owner or number.suit:
+        return False
+    if number.unit and (not number.counts("power") or number.next.word.endswith("s")):
         return False
     introduced = (
         noun.prev.isa("as", "play", "do", "filler", "stop", "be", "in", "comma") or not noun.prev
@@ -102,15 +106,30 @@ def _tells_of_the_start(plays: list[Play], story: Story) -> bool:
     if story.ask is Ask.WINNER and len(plays) < 2:
         return False  # the one card is the winning one, whoever started
     return any(
-        each.clause.named and not each.negated and not each.clause.has("earlier")
+        (each.clause.named or each.next.isa("battle"))
+        and not each.negated
+        and not each.clause.has("earlier")
         for each in story.all("start")
     )
 
 
 def _by_the_first_word(at: int, word: int, plays: list[Play], story: Story) -> int | None:
     """Counting back from the first word said, unless that may be the very thing in question."""
-    trusted = story.ask is Ask.WINNER or (at == 0 and len(plays) > 1)
-    return word - at + 1 if trusted and word >= at else None
+    if word < at:
+        return None
+    if story.ask is Ask.WINNER or (at == 0 and len(plays) > 1):
+        return word - at + 1
+    if story.ask is not Ask.LEGAL or _word_is_in_question(story):
+        return None
+    story.assume("The word that you give was the one that was due.")
+    return word - at + 1
+
+
+def _word_is_in_question(story: Story) -> bool:
+    """Whether the message is about the word, and not about a power card, a turn or going out."""
+    if story.everything.has("word") or story.doubts or story.question.has("spell", "say"):
+        return True
+    return not story.everything.has("power", "out", "turn", "must", "quicker")
 
 
 def _opens_with_power(plays: list[Play], items: list[Item]) -> bool:

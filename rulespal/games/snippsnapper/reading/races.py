@@ -48,8 +48,10 @@ def _is_a_race(story: Story, pair: tuple[str, ...], rivals: tuple[str, ...]) -> 
     both_played = bool(pair) and story.has("both", "same")
     if not _is_timed(story):
         return both_played and story.ask is Ask.WINNER
-    if both_played or rivals or story.has("slower", "quicker") or _two_cards_down(story):
+    if both_played or rivals or story.has("slower") or _two_cards_down(story):
         return True
+    if story.has("quicker"):
+        return len(story.people) > 1 or story.ask is not Ask.LEGAL
     two_players = any(each.number == 2 for each in story.counting("player"))
     return story.has("together") and bool(pair or two_players or _we_both(story))
 
@@ -70,8 +72,8 @@ def _is_the_same_card(own: Mention) -> bool:
 
 
 def _we_both(story: Story) -> bool:
-    """Two players who go unnamed: "we both laid it"."""
-    return any(each.prev.isa("we") for each in story.all("both"))
+    """Two players who go unnamed: "we both laid it", "both children"."""
+    return any(each.prev.isa("we") or each.next.isa("player", "we") for each in story.all("both"))
 
 
 def _is_timed(story: Story) -> bool:
@@ -80,6 +82,7 @@ def _is_timed(story: Story) -> bool:
         story.has("together")
         or any(each.clause.subjects for each in story.all("quicker", "slower"))
         or any(map(_landed_first, story.all("nth", "before")))
+        or any(each.prev.isa("go") and _landed_second(each) for each in story.all("after"))
     )
 
 
@@ -89,7 +92,9 @@ def _is_about_something_else(story: Story) -> bool:
         return True
     if story.has("withdraw") and len({each.value for each in story.all("spell")}) > 1:
         return True
-    return not story.has("suited", "card", "power", "spell") or not story.has("person", "together")
+    if not story.has("suited", "card", "power", "spell"):
+        return True
+    return not story.has("person", "together")
 
 
 def _landed_first(cue: Mention) -> bool:

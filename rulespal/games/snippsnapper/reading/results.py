@@ -1,5 +1,7 @@
 """Reads the end of a game: who went out, what each player has, and the card on the table."""
 
+from dataclasses import replace
+
 from rulespal.games.snippsnapper.reading.captures import doubtful, without_their_sum
 from rulespal.games.snippsnapper.reading.going_out import going_out_sentences
 from rulespal.games.snippsnapper.reading.holdings import Holding
@@ -13,6 +15,7 @@ _ENDS_A_PHRASE = ("number", "person", "comma", "and", "before", "break", "includ
 def read_results(story: Story) -> tuple[list[Result], int | None]:
     """Each player's result, and the points on the table's battle card."""
     holdings, table_card = _gather(story)
+    _copy_like_results(holdings, story)
     _settle_who_went_out(holdings, story)
     _settle_empty_piles(holdings, story)
     _check_figures(holdings, story)
@@ -37,7 +40,7 @@ def _gather(story: Story) -> tuple[dict[str, Holding], int | None]:
         elif _is_on_the_table(mention):
             mention.used, table_card = True, mention.number
         else:
-            for player in mention.players:
+            for player in _holders(mention, story):
                 holding = holdings.get(player, Holding())
                 holding.note(mention)
                 if holding != Holding():
@@ -45,9 +48,43 @@ def _gather(story: Story) -> tuple[dict[str, Holding], int | None]:
     return holdings, table_card
 
 
+def _holders(mention: Mention, story: Story) -> tuple[str, ...]:
+    """Whose this is, where "the rest" are all but the player who was last spoken of."""
+    clause = mention.clause
+    if clause.named or mention.owner or not clause.has("others") or not clause.has("each", "all"):
+        return mention.players
+    return tuple(each for each in story.people if each not in clause.subjects)
+
+
+def _copy_like_results(holdings: dict[str, Holding], story: Story) -> None:
+    """One result for two players: "Bo has the same as Ann"."""
+    for same in story.all("same"):
+        model = same.next.next
+        if not same.next.isa("as") or model.value not in holdings or same.player in holdings:
+            continue
+        holdings[same.player] = replace(holdings[model.value], went_out=False)
+        if len(model.clause.subjects) > 1:
+            story.misread.append(same)
+
+
 def _adds_nothing(mention: Mention) -> bool:
     is_a_reason = mention.clause.has("because") and not mention.isa("out")
-    return is_a_reason or _is_already_counted(mention) or _is_lost(mention)
+    if is_a_reason or _is_already_counted(mention) or _is_lost(mention):
+        return True
+    return mention.isa("number") and (_is_disputed(mention) or _is_pooled(mention))
+
+
+def _is_disputed(number: Mention) -> bool:
+    """A score that somebody has worked out, and that is in question: "Bo put down 35"."""
+    clause = number.clause
+    if number.counts("card", "battle") or clause.has("battle", "capture", "win", "table"):
+        return False
+    return number.before(4).until("number", "person", "colon").has("written")
+
+
+def _is_pooled(number: Mention) -> bool:
+    """Cards that are no one player's: "the rest hold 9 cards between them"."""
+    return number.counts("card") and number.clause.has("others") and number.after(4).has("pooled")
 
 
 def _is_already_counted(number: Mention) -> bool:
@@ -113,16 +150,22 @@ def _is_taken_on_going_out(number: Mention) -> bool:
 
 
 def _settle_who_went_out(holdings: dict[str, Holding], story: Story) -> None:
-    """A what-if about going out overrides whoever was said to have done so."""
+    """A what-if overrides whoever was said to go out. Having the table's card also tells."""
     cues = [each for each in story.all("out") if not each.negated]
     if cues and cues[-1].proposed:
         for player, holding in holdings.items():
             holding.went_out = player == cues[-1].player
+    if not any(each.went_out or each.cards_left == 0 for each in holdings.values()):
+        takers = {each.player for each in story.all("table") if each.clause.affirms("include")}
+        for player in takers.intersection(holdings):
+            holdings[player].went_out = holdings[player].cards_left is None
 
 
 def _settle_empty_piles(holdings: dict[str, Holding], story: Story) -> None:
     """No battle cards, told sideways: "nobody has a monster", "only the one in the centre"."""
-    nobody_won = any(each.negated and each.clause.has("nobody") for each in story.all("battle"))
+    nobody_won = any(
+        each.negated and each.clause.has("nobody") for each in story.all("battle", "capture", "win")
+    )
     table = story.first("table")
     just_the_table = table.before(7).has("just") or table.after(4, across=True).has("just")
     for holding in holdings.values():
@@ -163,6 +206,12 @@ def _repeat_shared_values(holdings: dict[str, Holding], story: Story) -> None:
 
 
 def _is_said_of_each(number: Mention) -> bool:
+    if (
+        number.prev.isa("of")
+        and number.prev.prev.word == "cards"
+        and not number.clause.has("total")
+    ):
+        return True  # "2 cards of 15"
     return number.after(2).has("each") or number.before(3).has("each", "all", "both")
 
 

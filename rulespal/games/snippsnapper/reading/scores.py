@@ -6,6 +6,7 @@ from rulespal.games.snippsnapper.situations import Result, Scores, Sum
 from rulespal.referee.reading.people import SOMEONE
 from rulespal.referee.reading.story import Ask, Clause, Mention, Span, Story
 from rulespal.referee.reading.tallies import is_points, read_totals, with_everyone
+from rulespal.referee.situation import ME
 from rulespal.referee.totals import Total
 
 _NAMELESS = (SOMEONE, "he", "she", "they")
@@ -14,13 +15,14 @@ _THIS_GAME = ("battle", "card", "out")
 
 def read_scores(story: Story) -> Scores | None:
     champion = _asks_for_the_champion(story)
-    if not champion and story.ask is not Ask.SCORE and not _disputes_a_score(story):
+    if not champion and story.ask is not Ask.SCORE and not _leaves_only_the_sum(story):
         return None
-    ended = _tells_how_a_game_ended(story, champion)
+    overlooked = _overlooked_cards(story) if champion else []
+    ended = not overlooked and _tells_how_a_game_ended(story, champion)
     tallies = _tallies(story, ended)
     Span(tallies).use()
     has_results = ended or (story.has("battle") and not champion)
-    results, table_card = read_results(story) if has_results else ([], None)
+    results, table_card = read_results(story) if has_results else (overlooked, None)
     has_totals = bool(tallies or (champion and story.table.rounds))
     if not results and not has_totals:
         return None
@@ -29,10 +31,10 @@ def read_scores(story: Story) -> Scores | None:
         earlier = with_everyone(story, earlier)
         _doubt_a_single_game(story, earlier)
         scored = {each.player for each in earlier}
-        story.unexplained += [each for each in story.doubts.all("name") if each.value not in scored]
+        story.unexplained += [each for each in _yet_to_report(story) if each.value not in scored]
     Span(story.counting("period", "player")).use()
     wanted = Sum.CHAMPION if champion else _wanted(story, bool(tallies))
-    player = None if champion else story.asked_about
+    player = None if champion else _whose_score(story, results)
     results = _without_bystanders(results, wanted)
     if player is None and not table_card:
         results = _without_mere_finishers(results, story)
@@ -42,8 +44,12 @@ def read_scores(story: Story) -> Scores | None:
 
 def _asks_for_the_champion(story: Story) -> bool:
     """Who wins it all, and not who wins one battle."""
+    if story.ask is Ask.SCORE and story.question.has("who") and story.question.has("winner"):
+        return True
     if story.ask is not Ask.WINNER or story.question.has("prize"):
         return False
+    if len(story.people) < 3 and _gives_a_result(story) and not story.has("who", "winner"):
+        return False  # "I won 15 and hold 2 cards" only tells of winning
     if story.has("point", "total") or (story.has("out") and len(story.all("left")) > 1):
         return True
     if story.has("suited", "spell"):
@@ -53,16 +59,60 @@ def _asks_for_the_champion(story: Story) -> bool:
     return not story.has("power", "battle", "nth", "quicker", "both")
 
 
-def _disputes_a_score(story: Story) -> bool:
-    """A quarrel over a sum: "a monster and 2 cards in hand, and Bo reckons 9"."""
-    if not story.claims or not story.counting("card"):
+def _leaves_only_the_sum(story: Story) -> bool:
+    """A result with a question or a quarrel, which is about its score however it is put."""
+    if not _gives_a_result(story) or story.ask is Ask.STARTER:
         return False
-    return story.has("left", "hand") and story.has("battle", "point")
+    if story.claims and story.has("left", "hand"):
+        return True
+    in_play = story.has("spell", "play", "deal", "can")
+    return bool(story.question) and not in_play and not story.question.has("finish", "on")
+
+
+def _gives_a_result(story: Story) -> bool:
+    """Both halves of a score: battle cards, and a count of the cards in hand."""
+    held = story.has("left", "hand", "hold") or any(map(goes_out, story))
+    return (
+        held and story.has("battle", "point", "capture") and bool(story.counting("card", "power"))
+    )
+
+
+def _overlooked_cards(story: Story) -> list[Result]:
+    """Cards still to come off a total: "Bo never deducted his 2 cards"."""
+    counts = story.counting("card")
+    if len(counts) != 1 or story.has("battle", "capture", "out"):
+        return []
+    [count] = counts
+    sentence = count.clause.sentence
+    if not sentence.has("lose", "deduction") or not sentence.has("not", "overlooked"):
+        return []
+    turn = (each for each in story.all("number") if each.clause.sentence.turn == sentence.turn)
+    if not sentence.turn or any(map(is_points, turn)):
+        return []
+    count.used = True
+    return [
+        Result(count.after(4, across=True).first("person").value or count.player, (), count.number)
+    ]
+
+
+def _yet_to_report(story: Story) -> list[Mention]:
+    """Players whose score is said to be unknown, or still being counted."""
+    counting = [each for each in story.all("name", "relation") if each.clause.has("left")]
+    return story.doubts.all("name") + counting
+
+
+def _whose_score(story: Story, results: list[Result]) -> str | None:
+    """The player asked about, but not a writer who only keeps the score for others."""
+    player = story.asked_about
+    keeps_score = player == ME and len(results) > 2 and all(each.player != ME for each in results)
+    return None if keeps_score and not story.question.first("my").next.isa("score") else player
 
 
 def _tells_how_a_game_ended(story: Story, champion: bool) -> bool:
     """Cards left in hand or somebody going out, as against bare totals."""
-    if story.has("left", "hand", "hold") or story.counting("card"):
+    if story.has("hand", "hold") or story.counting("card"):
+        return True
+    if any(each.word != "still" or each.clause.has("number", "card") for each in story.all("left")):
         return True
     return not champion and any(map(goes_out, story))
 

@@ -2,26 +2,64 @@
 
 from rulespal.games.snippsnapper.order import FEW_COLOURS
 from rulespal.games.snippsnapper.situations import SetUp
-from rulespal.referee.reading.story import Ask, Mention, Story
+from rulespal.referee.reading.story import Ask, Mention, Span, Story
 from rulespal.referee.reading.tallies import players_present
 
-_NOT_JUST_A_HEADCOUNT = ("start", "youngest", "win", "deck", "card", "colour")
+_NOT_JUST_A_HEADCOUNT = ("start", "youngest", "win", "deck", "card")
 
 
 def read_set_up(story: Story) -> SetUp | None:
     if not _is_up_for_judgement(story) or story.has("suited", "spell"):
         return None
-    players, colours = players_present(story), story.count_of("colour")
+    colours = story.count_of("colour")
+    players = _headcount(story, colours)
     if _counts_colours_removed(story):
         return None
     if players and colours is None:
         colours = _fewer_colours(story)
-    details = colours, _all_dealt(story), _face_down(story)
-    if any(each is not None for each in details):
-        return SetUp(players, *details)
+    details = colours, _all_dealt(story), _face_down(story), _from_the_top(story)
+    sorts = _sorts_a_hand(story)
+    if sorts or any(each is not None for each in details):
+        return SetUp(players, *details, sorted_hand=sorts)
     if players is None or story.has(*_NOT_JUST_A_HEADCOUNT):
         return None
+    if story.has("colour") and not any(each.before(2).has("all") for each in story.all("colour")):
+        return None
     return SetUp(players)
+
+
+def _headcount(story: Story, colours: int | None) -> int | None:
+    """How many play. Beside a count of colours, a lone bare number can be nothing else."""
+    players = players_present(story)
+    bare = [each for each in story.all("number") if not each.unit and not each.used]
+    if players is None and colours is not None and len(bare) == 1 and not bare[0].article:
+        bare[0].used = True
+        return bare[0].number
+    news = [each for each in bare if each.clause.sentence.turn]
+    if players is not None and news and _sums_up(news[-1]):
+        Span(news).use()
+        return news[-1].number
+    return players
+
+
+def _sums_up(number: Mention) -> bool:
+    """The count after some have come or gone: "so that makes 9", "9 now"."""
+    return number.before(4, across=True).until("number").has("so") or number.next.isa("now")
+
+
+def _from_the_top(story: Story) -> bool | None:
+    """Whether the battle card is taken as it comes, where somebody goes to its deck."""
+    if not story.has("battle-deck") or story.has("broken", "penalty"):
+        return None
+    picked = story.has("take") and any(each.next.isa("table") for each in story.all("from"))
+    return False if picked or story.affirms("choose") else None
+
+
+def _sorts_a_hand(story: Story) -> bool:
+    """Cards put in order, and nothing else done with them."""
+    if not story.has("sort") or not story.has("hand", "colour") or not story.has("person"):
+        return False
+    return not story.has("face-up", "table", "give", "meddle", "battle", "battle-deck", "deck")
 
 
 def _is_up_for_judgement(story: Story) -> bool:

@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from rulespal.games.snippsnapper.situations import Play, Word
+from rulespal.games.snippsnapper.situations import SPELL, Play, Word
 from rulespal.referee.reading.order import Item
 from rulespal.referee.reading.people import SOMEONE
 from rulespal.referee.reading.story import Ask, Mention, Story
@@ -10,12 +10,17 @@ from rulespal.referee.situation import MAX_CARDS
 
 SPEECH = ("spell", "silent", "misspoke", "say", "word")
 
+_NOT_ALOUD = ("think", "believe", "tell", "reckon", "argue", "complain")
+
 
 def add_words(plays: list[Play], items: list[Item], story: Story, gone: set[Mention]) -> None:
     """Give each word to its card. A word with no card adds a play, and an item to match."""
     cues = [each for each in story.all(*SPEECH) if each not in gone]
     words = {cue: word for cue in cues if (word := _word(cue, story))}
-    if _are_listed_apart(list(words), items):
+    if recited := _recited_before(list(words), items):
+        plays[:0] = [Play(word=words.pop(cue), fits=True) for cue in recited]
+        items[:0] = [Item([cue]) for cue in recited]
+    elif _are_listed_apart(list(words), items):
         for at, word in enumerate(words.values()):
             plays[at] = structs.replace(plays[at], word=word)
         return
@@ -41,14 +46,19 @@ def _spell_word(word: Mention, story: Story) -> Word | None:
         return Word.NONE if word.before(3).has("say") and not said_instead else None
     if word.before(4).has("not") or _is_only_due(word) or _won_an_earlier_battle(word, story):
         return None
-    return Word(word.value)
+    return None if story.ask is Ask.WINNER and _comes_with_no_card(word) else Word(word.value)
+
+
+def _comes_with_no_card(word: Mention) -> bool:
+    """A shout that wins nothing: "Bo cried Korintibus without a card"."""
+    return word.after(6, across=True).until("person", "suited", "power").denies("card")
 
 
 def _is_only_due(word: Mention) -> bool:
     """The word that was called for, and not one that was said: "it would be Snurre"."""
     if word.before(2).has("say"):
         return False
-    return word.before(3).has("to", "instead-of") or all(map(word.clause.has, ("do", "be")))
+    return word.before(3).has("to", "instead-of") or all(map(word.before(3).has, ("do", "be")))
 
 
 def _won_an_earlier_battle(word: Mention, story: Story) -> bool:
@@ -65,6 +75,8 @@ def _is_silence(cue: Mention) -> bool:
 
 def _has_other_matter(verb: Mention) -> bool:
     """What went unsaid is not the spell: "never said which card"."""
+    if verb.word in _NOT_ALOUD:
+        return True
     return verb.after(3).has("spell", "forbidden") or verb.next.isa("what", "who", "doubt")
 
 
@@ -87,6 +99,15 @@ def _is_called_wrong(noun: Mention, story: Story) -> bool:
     if noun.clause.sentence.question or story.has("spell"):
         return False
     return noun.isa("word") and noun.prev.isa("forbidden", "not")
+
+
+def _recited_before(words: list[Mention], items: list[Item]) -> list[Mention]:
+    """The spell so far, told with no cards ahead of a last card that has a word of its own."""
+    if len(items) != 1:
+        return []
+    ahead = [each for each in words if each.index < items[0].first.index]
+    in_order = [each.value for each in ahead] == list(SPELL[: len(ahead)])
+    return ahead if in_order and 1 < len(ahead) < len(words) else []
 
 
 def _are_listed_apart(words: list[Mention], items: list[Item]) -> bool:
@@ -135,5 +156,7 @@ def _is_a_further_play(cue: Mention, card: Play, plays: list[Play], story: Story
     """A named player's winning word, where other cards have players and this one has none."""
     if story.ask is not Ask.WINNER or not cue.clause.named:
         return False
+    if cue.clause.opener.isa("name") and cue.clause.opener.prev.isa("suited", "power"):
+        return False  # "teal 2 Bo, saying..."
     has_speaker = bool(cue.owner or cue.clause.subjects)
     return has_speaker and card.player is None and any(play.player for play in plays)

@@ -29,7 +29,7 @@ def _plays_the_first_card(story: Story) -> str | None:
     if story.ask is not Ask.LEGAL:
         return None
     for nth in reversed(story.all("nth")):
-        if nth.number == 1 and nth.next.isa("card") and nth.clause.named:
+        if nth.number == 1 and nth.next.isa("card") and nth.clause.subjects:
             return nth.player
     return None
 
@@ -45,9 +45,14 @@ def _is_about_the_card(story: Story, start: Start) -> bool:
     """What is started with, and not who starts: "may I open on teal 9?"."""
     if story.has("number") and not story.has(*_WHOSE_TURN):
         return True
-    if start.occasion is Occasion.LATER_GAME or story.has("broken"):
+    if start.occasion is Occasion.LATER_GAME or story.has("broken") or _asks_about_who(story):
         return False
     return story.has("suited", "power") and start.due in (None, start.starter)
+
+
+def _asks_about_who(story: Story) -> bool:
+    """As in "is Bo the proper person to begin?"."""
+    return story.question.has("start") and story.question.has("player", "the-one")
 
 
 def _occasion(story: Story) -> tuple[Occasion | None, str | None]:
@@ -64,7 +69,9 @@ def _occasion(story: Story) -> tuple[Occasion | None, str | None]:
 
 
 def _is_a_later_game(game: Mention, story: Story) -> bool:
-    """Any game but the first: "a further game", "our fourth game"."""
+    """Any game but the first: "a further game", "our fourth game", "the first game is done"."""
+    if game.clause.has("finish") and _is_the_very_first(game.prev):
+        return not game.clause.has("battle") and not game.clause.denies("finish")
     if game.clause.has("win", "out", "finish"):
         return False
     nth = game.prev if game.prev.isa("nth") else game.next
