@@ -1,15 +1,12 @@
-"""Reads which cards a story speaks of, and the order in which they reached a dish."""
+"""Reads which cards a story speaks of."""
 
-from rulespal.games.snack_attack.situations import Card, Play
-from rulespal.referee.reading.order import in_order
+from rulespal.games.snack_attack.situations import Card
 from rulespal.referee.reading.story import Clause, Mention, Span, Story
 
 FLAVOR = ("flavor", "any-flavor")  # one by name, or the word itself
 DISH = ("dish", "one")
 CLAIMING = ("claim", "take")
 RESETS = frozenset({Card.REX, Card.MOMNISAUR})
-
-_POSITIONS = ("top", "under", "bottom", "before", "after", "nth", "last")
 
 
 def card_of(mention: Mention) -> Card:
@@ -33,20 +30,38 @@ def turn_of(mention: Mention) -> int:
 
 def is_commentary(clause: Clause) -> bool:
     """Only says what a card does: "Bitter blocks that"."""
+    if any(map(_is_said_to_cover, clause.all("move"))):
+        return True
     return clause.has("protect") and not clause.first("protect").prev.isa("person")
+
+
+def _is_said_to_cover(card: Mention) -> bool:
+    """A card already told of, and thought to hide a Flavor: "the Nom! covers the Sour"."""
+    return card.article == "the" and card.next.word in ("covers", "cover", "hides", "buries")
 
 
 def is_off_the_table(clause: Clause) -> bool:
     """Tells of a card that reached no dish: "Bo binned a Sour", "Bo tried Sour but couldn't"."""
-    if clause.has("hand"):
+    if clause.has("hand") or _came_to_nothing(clause):
         return True
-    if clause.has("snack", "dish", "top", "on") and not clause.has("want"):
+    if clause.has("snack", "dish", "top", "on", "want"):
         return False
-    if clause.has("want"):
-        sequel = clause.mentions[-1].after(4, across=True)
-        return sequel.has("but") and sequel.has("not") and not clause.has("snack")
     verbs = (each for each in clause.all("discard", "hold", "draw") if not each.isa("play"))
     return any(each.next.isa("flavor") and each.prev.isa("person", "be") for each in verbs)
+
+
+def _came_to_nothing(clause: Clause) -> bool:
+    """A Flavor that was only in the offing: "Bo eyed it with Sour, but never did"."""
+    if not clause.has("flavor") or clause.has("number", "top") or not clause.named:
+        return False
+    sequel = clause.mentions[-1].after(6, across=True)
+    if not sequel.has("but"):
+        return False
+    if clause.has("want"):
+        return sequel.has("not", "round", "forbidden")
+    denial = sequel.first("not")
+    undone = denial.prev.isa("do") or denial.after(2).has("do", "play")
+    return undone and not clause.has("play") and not denial.clause.has("piece", "any-flavor")
 
 
 def shown_cards(story: Story) -> list[Mention]:
@@ -55,7 +70,12 @@ def shown_cards(story: Story) -> list[Mention]:
 
 
 def _is_shown(card: Mention) -> bool:
-    if card.negated or _is_echo(card) or _is_only_explained(card):
+    if (
+        card.negated
+        or (card.count == 0 and card.isa(*FLAVOR))
+        or _is_echo(card)
+        or _is_only_explained(card)
+    ):
         return False
     return card.isa("piece") or _is_some_flavor(card)
 
@@ -81,6 +101,8 @@ def _is_only_explained(card: Mention) -> bool:
 
 def _is_some_flavor(word: Mention) -> bool:
     """The word "Flavor" for a card that isn't named: "Bo's bowl has a Flavor"."""
+    if _is_an_unnamed_move(word):
+        return True
     if word.after(3).has("nothing", "not") or _is_named_nearby(word):
         return False
     if word.count is not None:
@@ -88,6 +110,13 @@ def _is_some_flavor(word: Mention) -> bool:
     if word.word.endswith("s"):  # Flavors in general, unless a dish has them
         return word.before(2).has("have", "with", "few") and not word.before(4).has("can")
     return word.article == "a" or word.clause.has("have", "play", "with", "be")
+
+
+def _is_an_unnamed_move(word: Mention) -> bool:
+    """A Flavor to be played, with no name given: "may Bo lay one of the bad Flavors?"."""
+    lead = word.before(5).until("on", "with", "piece", "dish")
+    named = word.after(3, across=True).until("on", "stop").has("flavor") or word.article == "this"
+    return word.proposed and lead.has("play") and not lead.has("top") and not named
 
 
 def _is_named_nearby(word: Mention) -> bool:
@@ -118,54 +147,6 @@ def _is_a_mystery(word: Mention) -> bool:
     if not is_one_thing or not word.before(3).has("have", "with", "and"):
         return False
     return word.next.isa("top") or (word.isa("card") and word.next.isa("on"))
-
-
-def same_card(earlier: Mention, later: Mention) -> bool:
-    """One card spoken of twice: "Bo added a Sour, and Ann covered that Sour"."""
-    if card_of(earlier) is not card_of(later) or later.isa("snack"):
-        return False
-    if later.prev.isa("other", "more", "nth"):
-        return False
-    if later.article in ("the", "this") or later.owner or _is_only_located(later):
-        return True
-    return turn_of(earlier) != turn_of(later) and not later.clause.has("play", "get", "then")
-
-
-def _is_only_located(card: Mention) -> bool:
-    """Says where a card lies, without playing it: "Sour lies beneath"."""
-    if card.next.isa("in") and card.next.next.word == "there":
-        return True
-    if card.article == "a" or card.before(3).has("play", "then"):
-        return False
-    return card.after(3).until("piece").has(*_POSITIONS)
-
-
-def plays_of(cards: list[Mention]) -> tuple[tuple[Play, ...], bool]:
-    """These cards as plays, first played first, and whether the Flavors' order is known."""
-    downward = any(each.clause.sentence.has("downward") for each in cards)
-    items, ordered = in_order([each for each in cards if each.isa(*FLAVOR)], same_card)
-    flavors = [item.first for item in items]
-    # The Flavors, in their true order, take the places where Flavors were mentioned.
-    places = sorted((each.index for each in flavors), reverse=downward)
-    placed = list(zip(places, flavors, strict=True))
-    placed += [(each.index, each) for each in cards if not each.isa(*FLAVOR)]
-    plays: list[Play] = []
-    for _, mention in sorted(placed, key=lambda pair: pair[0], reverse=downward):
-        if not _repeats_a_reset(mention, plays):
-            plays.append(_play(mention))
-    ordered = ordered and not any(each.prev.isa("or") for each in flavors)
-    return tuple(plays), ordered or len(set(map(card_of, flavors))) < 2
-
-
-def _repeats_a_reset(card: Mention, plays: list[Play]) -> bool:
-    return bool(plays) and is_reset(card) and plays[-1].card is card_of(card)
-
-
-def _play(mention: Mention) -> Play:
-    card = card_of(mention)
-    if card is Card.NOM:
-        return Play(card, player=player_of(mention))
-    return Play(card, mention.count or 1)
 
 
 def player_of(card: Mention) -> str | None:

@@ -75,7 +75,11 @@ class _Target:
             if self._restates_the_move(cue) or self._describes_the_reset(cue):
                 return claim
             return _claim_by(cue)
-        if _is_nobodys(cue):
+        if (
+            _is_nobodys(cue)
+            or _lacks_a_nom(cue)
+            or (claim.claimed is None and _is_the_one_left(cue))
+        ):
             return Claim(claimed=False)
         owner = _owner_named_by(cue)
         if not owner or self._reset is not None:
@@ -139,8 +143,30 @@ def _claim_by(verb: Mention) -> Claim:
 
 def _is_nobodys(word: Mention) -> bool:
     """A dish without an owner: "a bowl nobody holds"."""
-    held = word.next.isa("have") and (word.before(2).has(*DISH) or word.next.next.isa("dish"))
+    lead = word.before(3, across=True)
+    held = word.next.isa("have") and (lead.has(*DISH) or word.next.next.isa("dish"))
     return word.isa("nobody") and (held or word.after(3).has("owner"))
+
+
+def _lacks_a_nom(card: Mention) -> bool:
+    """No claim has been made: "there is no Nom! on it"."""
+    denied = card.isa("move") and card.value == Card.NOM and card.negated and not card.proposed
+    return denied and card.next.isa("on") and (not card.clause.named or card.clause.has("nobody"))
+
+
+def _is_the_one_left(dish: Mention) -> bool:
+    """Still to be claimed: "the final bowl is bare", "one bowl remains"."""
+    if (
+        not dish.isa("dish")
+        or dish.clause.has("possessive", "name")
+        or dish.clause.sentence.has(*CLAIMING)
+    ):
+        return False
+    return (
+        dish.prev.isa("last")
+        or dish.prev.word == "remaining"
+        or dish.next.word in ("left", "remains", "remaining")
+    )
 
 
 def _owner_named_by(word: Mention) -> str:
@@ -183,7 +209,8 @@ def _leaves_no_dish(clause: Clause) -> bool:
         return False
     if any(each.prev.word == "no" and each.next.isa("dish") for each in clause.all("unclaimed")):
         return True
-    if clause.has("nothing", "empty") and clause.has("unclaimed") and not clause.has(*DISH):
+    bare = clause.has("nothing", "empty") and not clause.has(*DISH, "piece", "play")
+    if bare and clause.has("unclaimed"):
         return True
     if clause.has("all") and clause.has("dish") and clause.has("owner") and not clause.has("not"):
         return True

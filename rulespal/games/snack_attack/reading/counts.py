@@ -17,6 +17,11 @@ def is_somebodys_count(number: Mention) -> bool:
     return number.next.isa("for", "snack") or number.next.next.isa("for")
 
 
+def counts_claims(number: Mention) -> bool:
+    """Dishes, and not Snacks: "Bo bagged 3 as well"."""
+    return number.prev.isa("claim") and number.next.isa("same")
+
+
 def is_bare_number(number: Mention) -> bool:
     return number.isa("number") and not number.used and not number.unit
 
@@ -32,7 +37,7 @@ def heads_a_list_of_dishes(number: Mention) -> bool:
     """The first number of "Bo has two: one with 4 Snacks..."."""
     first = number.next.next
     in_letters = number.word.isalpha() and first.word.isdigit() and first.counts("snack")
-    return in_letters or (number.next.isa("colon") and first.isa("with", "one"))
+    return in_letters or (number.next.isa("colon", "same") and first.isa("with", "one"))
 
 
 def is_beside_the_dishes(number: Mention) -> bool:
@@ -42,6 +47,29 @@ def is_beside_the_dishes(number: Mention) -> bool:
     return alone and number.prev.isa("in")
 
 
+def is_a_reckoning(number: Mention) -> bool:
+    """What somebody makes of a dish, which is no fact about it: "so 8", "Bo noted it as 8"."""
+    if number.unit and not number.counts("point", "card"):
+        return False
+    clause = number.clause
+    if clause.has("piece", "plain", "with", "more", "earlier", "period", "revised"):
+        return False
+    lead = number.before(5, across=True).until("comma", "number", "have", "on")
+    return lead.has("so", "as", "say", "give", "sum", "reckon") or number.prev.word == "="
+
+
+def counts_all_the_cards(number: Mention, cards: int) -> bool:
+    """The size of a pile whose cards are all told as well."""
+    return number.counts("card") and number.number in (cards, cards + 1)  # with its Nom!
+
+
+def is_an_exclamation(number: Mention) -> bool:
+    """A number that stands alone, to stress the count before it: "8 Snacks. Eight!"."""
+    return number.word.isalpha() and all(
+        not each or each.isa("stop", "comma", "dash") for each in (number.prev, number.next)
+    )
+
+
 def says_empty(word: Mention) -> bool:
     return (
         word.isa("empty")
@@ -49,6 +77,13 @@ def says_empty(word: Mention) -> bool:
         and not word.negated
         and not word.clause.has("deck")
     )
+
+
+def has_only_a_flavor(word: Mention) -> bool:
+    """No Snacks, by another way of saying it: "with nothing but Sour"."""
+    rest = word.after(4, across=True)
+    lone = word.isa("nothing") and rest.first("but").next.isa("flavor")
+    return lone and not word.clause.sentence.has("snack", "number")
 
 
 def is_added(snacks: Mention) -> bool:

@@ -15,16 +15,21 @@ def takes_the_spoils(story: Story, move: Mention) -> bool:
 
 def _is_plainly_by(player: str | None, deed: Mention) -> bool:
     """Pockets them for certain, as against "took the Snacks to the deck" or "it keeps them"."""
-    if deed.clause.has("deck", "unclaimed", "not") or player not in (*deed.clause.subjects, None):
+    if deed.before(6).has("deck", "unclaimed", "not") or deed.after(6).has("deck"):
+        return False
+    if player not in (*deed.clause.subjects, None):
         return False
     if deed.isa("keep"):
+        if deed.next.isa("it", "dish") and deed.proposed and deed.prev.isa("person"):
+            return deed.next.next.isa("query", "for", "as")
         return (
             _takes_the_cards(deed)
             and not deed.prev.isa("it", "dish", "what", "to")
             and not deed.after(6).has("on")
         )
-    if deed.isa("hand"):
-        return deed.before(3).has("to", "in") and deed.clause.has("play", "take", "keep")
+    if deed.isa("hand", "score") and not deed.next.isa("snack"):
+        lead = deed.before(9, across=True)
+        return Span(lead.mentions[:3]).has("to", "in") and lead.has("play", "take", "keep")
     return deed.isa("person") and not deed.clause.has("can", "so", "want", "then")
 
 
@@ -35,13 +40,18 @@ def _gains(story: Story, move: Mention) -> list[Mention]:
     words += [
         each for each in story.all("score") if each.isa("verb") and each.after(2).has("snack")
     ]
-    words += [each for each in story.all("hand") if each.before(6).has("snack")]
+    words += [each for each in story.all("hand") if each.before(6, across=True).has("snack")]
     if is_reset(move):
         words += [each for each in story.all("hand", "score") if _is_filled_after(each, move)]
     if card_of(move) is not Card.NOM:
         selves = [each for each in story.all("person") if each.word.endswith("self")]
+        selves = [each for each in selves if not each.before(3).has("do")]
         words += [each for each in selves if each.prev.isa("of", "for", "to")]
-        words += [each for each in story.all("possessive") if each.prev.isa("as")]
+        words += [
+            each
+            for each in story.all("possessive")
+            if each.prev.isa("as") and not each.next.isa("turn", "go")
+        ]
         words += [each for each in story.all("shift", "keep") if each.next.isa("it", "dish")]
     return words
 

@@ -11,9 +11,14 @@ from rulespal.games.snack_attack.reading.cards import (
     shown_cards,
 )
 from rulespal.games.snack_attack.reading.counts import (
+    counts_all_the_cards,
+    counts_claims,
+    has_only_a_flavor,
     heads_a_list_of_dishes,
+    is_a_reckoning,
     is_a_subject,
     is_added,
+    is_an_exclamation,
     is_bare_number,
     is_beside_the_dishes,
     is_in_a_sequence,
@@ -29,11 +34,12 @@ from rulespal.games.snack_attack.reading.holders import (
     is_another,
     is_new,
     names_the_owner,
+    stands_for_a_dish,
 )
 from rulespal.games.snack_attack.reading.labels import label_of, labelled_dishes
 from rulespal.games.snack_attack.reading.misfits import misfits
 from rulespal.games.snack_attack.situations import Card, Dish
-from rulespal.referee.reading.story import Clause, Mention, Span, Story
+from rulespal.referee.reading.story import NOTHING, Clause, Mention, Span, Story
 from rulespal.referee.situation import ME
 
 _MOST_DISHES_EACH = 9
@@ -54,6 +60,10 @@ def read_dishes(story: Story) -> tuple[Dish, ...]:
     if _may_be_one_dish(story, drafts.all):  # its cards stay unaccounted for, and so asked about
         return tuple(draft.dish() for draft in drafts.all)
     Span(story.all("piece")).use()
+    sizes = {draft.size for draft in drafts.all}
+    Span(
+        n for n in story.all("number") if any(counts_all_the_cards(n, size) for size in sizes)
+    ).use()
     Span(story.counting("dish", "player", "turn", "piece", "any-flavor")).use()
     return tuple(draft.dish() for draft in drafts.all if draft.described)
 
@@ -109,6 +119,7 @@ class _Follower:
         self._shown = set(shown_cards(story))
         self._any_claimed = story.affirms("claim")
         self._claiming = False  # whether the clause in hand claims the current dish
+        self._recalling = NOTHING  # the "Snack" of "the 4 Snack bowl"
         self._logged = is_a_log(story)
 
     def follow(self, clause: Clause) -> None:
@@ -117,7 +128,7 @@ class _Follower:
 
     def _holders(self, clause: Clause) -> tuple[str | None, ...]:
         """Whose dishes a clause describes: several for "Bo and Ann each have 4"."""
-        if len(clause.subjects) > 1 and clause.has("each", "both"):
+        if len(clause.subjects) > 1 and _is_said_of_each(clause):
             return clause.subjects
         return (None if self._logged else holder_of(clause),)
 
@@ -148,8 +159,11 @@ class _Follower:
     def _note(self, mention: Mention) -> None:
         if recalled := self._recalled_by(mention):
             mention.used = True
+            self._recalling = mention.next
             self.drafts.return_to(recalled)
             self.drafts.fresh = False
+        elif mention.isa("number") and self._adds_nothing(mention):
+            mention.used = True
         elif is_one_snack(mention):
             mention.used = True
             self.drafts.turn_to(mention.next.next.value)
@@ -164,7 +178,7 @@ class _Follower:
             self._note_bare_number(mention)
         elif mention.isa("snack") and not mention.isa("number"):
             self._note_snacks(mention)
-        elif says_empty(mention):
+        elif says_empty(mention) or has_only_a_flavor(mention):
             self._note_empty(mention)
         elif mention.isa("unclaimed") or (self.drafts.current and _denies_a_claim(mention)):
             self._note_unclaimed(mention)
@@ -173,9 +187,20 @@ class _Follower:
 
     def _recalled_by(self, number: Mention) -> Draft | None:
         """The dish that is known by its count: "the 4 Snack bowl"."""
-        if not number.isa("number") or number.article != "the" or number.used:
+        if not number.isa("number") or number.used:
             return None
-        return self.drafts.with_snacks(number.number)
+        if number.owner and number.after(2).has(*DISH) and number.prev.isa("possessive"):
+            return self.drafts.with_snacks(number.number, number.owner)
+        return self.drafts.with_snacks(number.number) if number.article == "the" else None
+
+    def _adds_nothing(self, number: Mention) -> bool:
+        """Only sums up or stresses a dish whose Snacks have been told."""
+        draft = self.drafts.current
+        if draft is None or not draft.counted or self.drafts.fresh:
+            return False
+        if is_an_exclamation(number):
+            return number.text.isupper() and number.number == draft.snacks
+        return is_a_reckoning(number)
 
     def _is_the_claim(self, verb: Mention) -> bool:
         return self._claiming and verb.isa(*CLAIMING) and not verb.negated
@@ -185,7 +210,7 @@ class _Follower:
             if not self.drafts.current or self.drafts.current.label != label:
                 self.drafts.turn_to_label(label, dish.owner or self.drafts.holder)
             return
-        if dish.prev.isa("unclaimed") and dish.article == "a":
+        if dish.prev.isa("unclaimed") and dish.article in ("a", "the"):
             return  # its adjective has begun it
         subjects = dish.clause.subjects
         if subjects and is_another(dish) and dish.before(4).has(*CLAIMING):
@@ -201,10 +226,10 @@ class _Follower:
             self.drafts.count(number.number)
 
     def _note_bare_number(self, number: Mention) -> None:
-        if is_a_subject(number) or is_beside_the_dishes(number):
+        if is_a_subject(number) or counts_claims(number) or is_beside_the_dishes(number):
             return
         number.used = True
-        if number.next.isa("colon", "comma") and heads_a_list_of_dishes(number):
+        if number.next.isa("colon", "comma", "same") and heads_a_list_of_dishes(number):
             return  # "Bo has three: one with..."
         if number.number == 1 and number.next.isa("empty", "plain"):
             self.drafts.fresh = True
@@ -219,6 +244,8 @@ class _Follower:
         if snacks.negated:
             if not snacks.prev.isa("more", "other"):
                 self.drafts.dish().snacks = 0
+        elif snacks is self._recalling:
+            return
         elif snacks.count is None:
             draft = self.drafts.dish()
             if snacks in self._shown and not snacks.word.endswith(("s", "x")):  # just the one
@@ -236,7 +263,8 @@ class _Follower:
     def _note_count(self, snacks: Mention) -> None:
         draft = self.drafts.current
         under_way = draft is not None and draft.counted and bool(draft.cards)
-        if under_way and not self.drafts.fresh and is_in_a_sequence(snacks):
+        refills = draft is not None and draft.was_cleared and snacks.clause.has("it", "then")
+        if under_way and not self.drafts.fresh and (refills or is_in_a_sequence(snacks)):
             self.drafts.dish().add(snacks)
         else:
             self.drafts.count(snacks.count)
@@ -253,7 +281,11 @@ class _Follower:
         if self.drafts.current and self.drafts.current.was_reset:
             return  # only says what the Rex or Momnisaur did
         self.drafts.holder = None
-        begins_a_dish = word.article == "a" and not word.before(3).has(*CLAIMING)
+        owned = self.drafts.current is not None and self.drafts.current.owner is not None
+        set_apart = word.article == "a" or (
+            owned and word.article == "the" and word.next.isa(*DISH)
+        )
+        begins_a_dish = set_apart and not word.before(3).has(*CLAIMING)
         self.drafts.fresh |= begins_a_dish
         self.drafts.dish().unclaimed = word.negated or not self._any_claimed
 
@@ -310,3 +342,8 @@ def _denies_a_claim(verb: Mention) -> bool:
 
 def _has_a_dish_for_object(verb: Mention) -> bool:
     return verb.clause.has("it", *DISH) or verb.clause.opener.prev.word in ("that", "which")
+
+
+def _is_said_of_each(clause: Clause) -> bool:
+    """True of every subject, as against "both bowls are bagged, mine holds 4"."""
+    return clause.has("each", "both") and not any(map(stands_for_a_dish, clause.all("possessive")))

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from rulespal.games.snack_attack.reading.cards import RESETS, plays_of
+from rulespal.games.snack_attack.reading.cards import RESETS
+from rulespal.games.snack_attack.reading.piles import plays_of
 from rulespal.games.snack_attack.situations import Card, Dish, Play
 from rulespal.referee.reading.story import Mention
 
@@ -28,8 +29,17 @@ class Draft:
         return self.snacks is not None or Card.SNACK in self.names
 
     @property
+    def size(self) -> int:
+        return (self.snacks or 0) + sum(each.count or 1 for each in self.cards)
+
+    @property
     def was_reset(self) -> bool:
         return not self.names.isdisjoint(RESETS)
+
+    @property
+    def was_cleared(self) -> bool:
+        """Whether Rex is the last card on it."""
+        return bool(self.cards) and self.cards[-1].value == Card.REX
 
     @property
     def described(self) -> bool:
@@ -87,9 +97,10 @@ class Drafts:
     def has_label(self, label: str) -> bool:
         return any(each.label == label for each in self.all)
 
-    def with_snacks(self, count: int | None) -> Draft | None:
+    def with_snacks(self, count: int | None, owner: str = "") -> Draft | None:
         counted = (each for each in self.all if each.snacks is not None)
-        return next((each for each in counted if each.snacks == count), None)
+        found = (each for each in counted if each.snacks == count)
+        return next((each for each in found if owner in ("", each.owner)), None)
 
     def with_card(self, card: Mention) -> Draft | None:
         return next((each for each in self.all if card.value in each.names), None)

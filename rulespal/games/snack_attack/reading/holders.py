@@ -22,7 +22,7 @@ def holder_of(clause: Clause) -> str | None:
             return person.value
     if victim := _victim_of(clause):
         return victim
-    if not clause.named or clause.subjects == (SOMEONE,):
+    if not clause.named or clause.subjects == (SOMEONE,) or _only_names_the_giver(clause):
         return None
     if _only_names_the_speaker(clause) or _tells_of_a_move(clause) or claims_it(clause):
         return None
@@ -46,6 +46,11 @@ def _victim_of(clause: Clause) -> str:
         if card.isa("verb") and card.next.isa("person"):
             return card.next.value
     return ""
+
+
+def _only_names_the_giver(clause: Clause) -> bool:
+    """Says who a Flavor came from: "a Sour from Bo"."""
+    return clause.first("flavor").next.isa("from", "by") and not clause.has("number")
 
 
 def _only_names_the_speaker(clause: Clause) -> bool:

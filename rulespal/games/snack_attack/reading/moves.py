@@ -1,6 +1,7 @@
 """Reads which card is the move in question, and which were on the dish before it."""
 
-from rulespal.games.snack_attack.reading.cards import DISH, card_of, same_card, turn_of
+from rulespal.games.snack_attack.reading.cards import DISH, card_of, turn_of
+from rulespal.games.snack_attack.reading.piles import same_card
 from rulespal.games.snack_attack.situations import Card
 from rulespal.referee.reading.order import in_order
 from rulespal.referee.reading.story import Ask, Mention, Span, Story
@@ -22,8 +23,33 @@ def the_move(story: Story, cards: list[Mention]) -> Mention | None:
         _asked_about(story, cards)
         or _corrected(cards)
         or _held_to_play(story, cards)
+        or _implied(story, cards)
         or _last_made(story, cards, claims)
         or _last_listed(story, cards)
+    )
+
+
+def _implied(story: Story, cards: list[Mention]) -> Mention | None:
+    """The card that only a pronoun plays: "Bo says Rex is barred. May I lay it?", "add a third"."""
+    verb = next((each for each in reversed(story.all("play")) if _plays_a_pronoun(each)), None)
+    if verb is None or any(map(is_played, cards)):
+        return None
+    named = [each for each in story.everything.all("piece") if each.index < verb.index]
+    if verb.next.isa("nth", "other", "more") or verb.next.next.isa("more"):
+        return named[-1] if named and named[-1].isa("snack") else None
+    loose = [each for each in named if not each.count and not each.before(2).has(*_LYING)]
+    return loose[0] if loose and loose[0] not in cards else None
+
+
+def _plays_a_pronoun(verb: Mention) -> bool:
+    if verb.negated or verb.clause.has("piece"):
+        return False
+    if verb.next.isa("it"):
+        return verb.next.word == "it" and verb.next.next.isa("on", "to", "filler")
+    return (
+        verb.proposed
+        and verb.after(2).has("nth", "other", "more")
+        and not verb.after(3).has("noun")
     )
 
 
@@ -186,7 +212,8 @@ def _is_kept(card: Mention) -> bool:
     """Snacks that leave a dish: "Bo pocketed its Snacks", "put the Snacks in the deck"."""
     if not card.isa("snack"):
         return False
-    put_away = card.after(2).has("to", "in") and card.after(5).until("dish").has("hand", "deck")
+    whither = card.after(6, across=True).until("dish", "comma", "and")
+    put_away = card.after(2).has("to", "in") and whither.has("hand", "deck", "score")
     return put_away or card.before(3).until("play", "can").has("keep")
 
 
@@ -198,6 +225,8 @@ def _follows_at_once(card: Mention, verb: Mention) -> bool:
 def _leads_its_play(card: Mention) -> bool:
     """The words after a card play it: "Sour lands", "Sour onto Bitter"."""
     following = card.next
+    if following.isa("query") and card.prev.isa("and") and card.before(6, across=True).has("with"):
+        return False  # the end of the dish's description
     if following.isa("go", "play", "then", "allowed", "query", "it"):
         return True
     return following.isa("on") and not following.next.isa("it")
@@ -207,6 +236,8 @@ def _is_held(card: Mention) -> bool:
     """In somebody's hand, and not on the dish: "Bo holds Sour"."""
     lead = card.before(5).until("on", "with", "dish", "it", "possessive")
     if card.after(3).has("top", "under") or card.next.isa("on") or lead.has("play", "one"):
+        return False
+    if card.value == Card.NOM and card.next.isa("earlier"):
         return False
     if lead.has("draw", "keep") or card.after(4).has("hand"):
         return True
@@ -229,13 +260,16 @@ def came_before(card: Mention, move: Mention | None) -> bool:
     """On the dish before the move, and not just the move spoken of again."""
     if card is move or _is_held(card) or _is_held_too(card) or _is_discarded(card):
         return False
-    if _is_a_motive(card):
+    if _is_a_motive(card) or (
+        card.isa("any-flavor") and card.proposed and card.before(2).has("play")
+    ):
         return False
     if move is None or card_of(card) is not card_of(move):
         return True
     if card_of(card) is Card.NOM:
         anothers = card.index < move.index and card.owner not in ("", move.player)
-        return anothers or card.before(3).has("on")
+        made = card.index < move.index and card.clause.has("earlier") and not card.proposed
+        return anothers or made or card.before(3).has("on")
     played_earlier = card.index < move.index and is_played(card) and not card.proposed
     if card_of(card) is Card.MOMNISAUR:
         return played_earlier and card.player != move.player

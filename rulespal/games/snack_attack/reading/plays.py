@@ -7,13 +7,14 @@ from rulespal.games.snack_attack.reading.cards import (
     is_commentary,
     is_reset,
     mystery_cards,
-    plays_of,
+    names_nom,
     shown_cards,
 )
 from rulespal.games.snack_attack.reading.claims import claim_before, round_is_over
 from rulespal.games.snack_attack.reading.deeds import odd_deeds, takes_the_spoils
 from rulespal.games.snack_attack.reading.labels import about_other_dishes
 from rulespal.games.snack_attack.reading.moves import came_before, is_played, the_move
+from rulespal.games.snack_attack.reading.piles import plays_of
 from rulespal.games.snack_attack.situations import Card, CardPlay, Dish, Options, Play, TopFlavor
 from rulespal.referee.reading.story import Ask, Mention, Span, Story
 
@@ -137,6 +138,9 @@ def _was_played_earlier(card: Mention) -> bool:
 
 def _is_a_whole_sequence(story: Story, cards: list[Mention]) -> bool:
     """Every play on a dish is to be checked: one to a line, or "were all those valid?"."""
+    listed = [each for each in cards if each.count is None and not each.clause.has("verb", "top")]
+    if len(listed) == len(cards) > 3 and not story.has("can", "want", "claim"):
+        return names_nom(story) and not story.question.has("piece")
     if len([each for each in cards if is_played(each)]) <= 2:
         return False
     return story.question.has("all") or len({each.clause.sentence.line for each in cards}) > 2

@@ -1,5 +1,6 @@
 """Reads how a Round is set up, who starts it, and whether it is over."""
 
+from rulespal.games.snack_attack.reading.candy import candy_eater, is_candy
 from rulespal.games.snack_attack.situations import RoundEnd, SetUp, Start
 from rulespal.referee.reading.starts import proposed_starter
 from rulespal.referee.reading.story import Ask, Mention, Span, Story
@@ -21,7 +22,7 @@ def read_set_up(story: Story) -> SetUp | None:
         return SetUp(to_the_left=not story.affirms("rightward"))
     dealt = Span(filter(_is_dealt, story.all("number")))
     dealt.use()
-    players = players_present(story)
+    players = players_present(story) or (2 if story.affirms("duel") else None)
     dishes = _dishes_set_out(story, players)
     if _tells_of_a_claim(story) or not (dealt or _lays_the_table(story, players, dishes)):
         return None
@@ -30,7 +31,7 @@ def read_set_up(story: Story) -> SetUp | None:
 
 def _is_under_way(story: Story) -> bool:
     """Tells of a Round being played: "Bo holds more than Ann", "Ann ditched a Sour"."""
-    if story.has("finish") and story.has("unclaimed"):
+    if story.has("unclaimed") and story.has("finish", "draw", "discard"):
         return True
     if story.has("have") and story.has("than"):
         return True
@@ -38,7 +39,8 @@ def _is_under_way(story: Story) -> bool:
 
 
 def _dishes_set_out(story: Story, players: int | None) -> int | None:
-    dishes = story.count_of("dish")
+    dishes = story.count_of("dish") or _listed_dishes(story)
+    Span(each for each in story.all("number") if not each.unit and each.number == dishes).use()
     if _is_the_whole_box(story):
         dishes = None if story.has("leftward") else story.last("quantifier").number
         story.unexplained += story.counting("dish") if dishes is None else []
@@ -46,6 +48,12 @@ def _dishes_set_out(story: Story, players: int | None) -> int | None:
         story.unexplained += [] if players else story.counting("dish")
         dishes *= players or 1
     return dishes
+
+
+def _listed_dishes(story: Story) -> int | None:
+    """The number after a heading: "bowls used: 4"."""
+    after_colons = (each for each in story.all("number") if each.prev.isa("colon"))
+    return next((each.number for each in after_colons if each.before(3).has("dish")), None)
 
 
 def _is_per_player(dish: Mention) -> bool:
@@ -63,7 +71,8 @@ def _is_the_whole_box(story: Story) -> bool:
 
 def _tells_of_a_claim(story: Story) -> bool:
     """A dish is claimed, as against "3 cards taken"."""
-    return any(not each.prev.isa("card") for each in story.all("claim"))
+    claims = (each for each in story.all("claim") if not each.after(2).has("card"))
+    return any(not each.prev.isa("card") for each in claims)
 
 
 def _counts_the_table(story: Story) -> bool:
@@ -98,25 +107,25 @@ def _lays_the_table(story: Story, players: int | None, dishes: int | None) -> bo
 
 def read_start(story: Story) -> Start | None:
     starter = proposed_starter(story)
-    if story.ask is not Ask.STARTER and (not starter or story.has("piece")):
+    if story.ask is not Ask.STARTER and (not starter or _tells_of_cards(story)):
         return None
     periods_played(story)  # accounts for the Round's number, so that it isn't taken for points
-    if eater := _candy_eater(story):
+    if eater := candy_eater(story):
         story.use()
         return Start(starter, ate_candy=eater)
     points = [each for each in story.all("number") if is_points(each)]
     if not points and not story.table.rounds:
-        return None
+        return Start(starter) if starter and _is_a_later_round(story) else None
     return Start(starter, with_everyone(story, read_totals(story, points)))
 
 
-def _candy_eater(story: Story) -> str | None:
-    """The one player said to have eaten candy, with no times or scores to weigh."""
-    if not story.has("candy") or any(each.word != "one" for each in story.all("number")):
-        return None
-    eating = story.all("candy", "eat")
-    eaters = {each.player for each in eating if each.clause.subjects and not each.negated}
-    return eaters.pop() if len(eaters) == 1 else None
+def _tells_of_cards(story: Story) -> bool:
+    return any(not each.negated and not is_candy(each) for each in story.all("piece"))
+
+
+def _is_a_later_round(story: Story) -> bool:
+    later = any(each.counts("round") and each.number != 1 for each in story.all("nth"))
+    return later and not story.has("play", "dish")
 
 
 def read_round_end(story: Story) -> RoundEnd | None:

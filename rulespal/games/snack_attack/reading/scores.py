@@ -2,6 +2,7 @@
 
 from rulespal.games.snack_attack.reading.dishes import read_dishes
 from rulespal.games.snack_attack.reading.holders import STRANGERS
+from rulespal.games.snack_attack.scoring import ROUNDS
 from rulespal.games.snack_attack.situations import Dish, Scores, Wanted
 from rulespal.referee.reading.story import Ask, Mention, Span, Story
 from rulespal.referee.reading.tallies import is_points, periods_played, read_totals, with_everyone
@@ -19,6 +20,7 @@ def read_scores(story: Story) -> Scores | None:
     tallies = [each for each in story.all("number") if _is_tally(each, story)]
     Span(tallies).use()
     dishes = read_dishes(story) if _describes_dishes(story) else ()
+    story.misread += _other_questions(story, dishes)
     if story.ask is Ask.WINNER and any((dishes, tallies, story.table.rounds)):
         return _winner(story, dishes, tallies, rounds)
     if not dishes and not tallies:
@@ -27,6 +29,18 @@ def read_scores(story: Story) -> Scores | None:
     if not dishes or _wants_the_total(story, tallies):
         return Scores(dishes, read_totals(story, tallies), None, Wanted.TOTAL, story.asked_about)
     return Scores(dishes, player=_player_asked_about(story))
+
+
+def _other_questions(story: Story, dishes: tuple[Dish, ...]) -> list[Mention]:
+    """Signs that more is wanted than these figures: a winner, a starter, or a second player's."""
+    if story.ask is not Ask.SCORE:
+        return []
+    words = story.question.all("win", "winner")
+    if not dishes:
+        return words + [each for each in story.all("start") if each.after(2).has("round", "from")]
+    if len(dishes) == 1 and len(story.people) < 2:
+        words += [each for each in story.question.all("both") if each.prev.isa("we")]
+    return words
 
 
 def _player_asked_about(story: Story) -> str | None:
@@ -66,6 +80,8 @@ def _winner(
 ) -> Scores:
     owners = [dish.owner or ME for dish in dishes]
     earlier = with_everyone(story, read_totals(story, tallies), *owners)
+    if any(len(each.points) > ROUNDS for each in earlier):
+        story.misread += tallies
     if story.table.rounds and not tallies:
         rounds = len(story.table.rounds) + (1 if dishes else 0)
     elif dishes or _tells_the_whole_game(story, earlier, rounds):
@@ -90,6 +106,8 @@ def _is_tally(number: Mention, story: Story) -> bool:
     if number.clause.has(*_OF_A_DISH, "one"):
         return number.prev.isa("on")
     if not story.has(*_FOOD):
+        return True
+    if number.before(8, across=True).has("carried"):
         return True
     if _stands_among_dishes(number):
         return False

@@ -26,7 +26,7 @@ def read_turn(story: Story) -> Turn | None:
     )
     if not (odd_play or odd_draw):
         return None
-    if story.ask is Ask.NOTHING and not story.has("number"):
+    if story.ask is Ask.NOTHING and (not story.affirms("number") or story.has("how-many")):
         return None
     story.use()
     story.unexplained += odd_exchanges(story, discard)
@@ -66,12 +66,21 @@ def _is_a_discard(story: Story, verb: Mention) -> bool:
     """One player discards, as against "the discards" or "dumped Sour onto a bowl"."""
     if verb.negated or verb.article or verb.before(3).has("all", "nobody"):
         return False
-    if verb.word == "get rid of" and verb.prev.isa("to") and story.has("dish"):  # only a motive
+    if _is_only_a_motive(story, verb):
         return False
     only_passes = story.question.has("skip") and verb not in story.question.mentions
     if _is_another_turn(story, verb) or (only_passes and verb.prev.isa("to", "want")):
         return False
     return not (verb.isa("play") and verb.after(5).has("on"))
+
+
+def _is_only_a_motive(story: Story, verb: Mention) -> bool:
+    """Why a card is played: "lay Sour on it, simply to ditch it"."""
+    if not verb.prev.isa("to"):
+        return False
+    if verb.word == "get rid of" and story.has("dish"):
+        return True
+    return verb.next.isa("it") and verb.clause.has("piece")
 
 
 def _is_another_turn(story: Story, discard: Mention) -> bool:
@@ -193,11 +202,13 @@ def _plays_a_card(verb: Mention) -> bool:
 
 def _is_only_possible(verb: Mention) -> bool:
     """A play that was open to somebody: "Bo could play, but didn't"."""
-    return (
-        verb.before(2).has("can")
-        and not verb.clause.sentence.question
-        and (verb.next.isa("comma", "stop") or verb.after(3, across=True).has("but"))
-    )
+    if verb.prev.isa("be", "of") and verb.word in ("stuck", "use"):
+        return True
+    if not verb.before(2).has("can") or verb.before(3).first("can").next.isa("person"):
+        return False
+    if verb.after(7, across=True).until("and", "then").has("but"):
+        return True
+    return not verb.clause.sentence.question and verb.next.isa("comma", "stop")
 
 
 def _is_all_at_once(story: Story) -> bool:
