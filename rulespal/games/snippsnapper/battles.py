@@ -81,7 +81,7 @@ def battle(situation: Battle, doubts: Doubts) -> Ruling:
         ruling = structs.replace(conditional[0], steps=steps)
     elif situation.wanted is Wanted.WINNER:
         ruling = _winner(pile, situation, doubts).after(*steps)
-    elif situation.wanted is Wanted.NEXT:
+    elif situation.wanted in (Wanted.NEXT, Wanted.NUMBER):
         ruling = _next(pile, situation, doubts).after(*steps)
     else:
         if not all(play.word for play in situation.plays):
@@ -266,7 +266,10 @@ def _next(pile: Pile, situation: Battle, doubts: Doubts) -> Ruling:
             return decided(text, rule="win-battle")
         saying = f"with the word {SPELL[place - 1]}"
     if not pile.only_power_cards:
-        return decided(f"Next is {pile.needed} or a power card, {saying}.", rule="next-card")
+        text = f"Next is {pile.needed} or a power card, {saying}."
+        if situation.wanted is Wanted.NUMBER and pile.number:
+            return scored(text, rule="next-card", value=pile.number)
+        return decided(text, rule="next-card")
     if _any_card_may_follow(situation, doubts):
         return decided(f"Any card may come next, {saying}.", rule="power-card")
     text = f"Next is the card after the one that the starter named, {saying}."

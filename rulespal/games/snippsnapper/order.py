@@ -75,6 +75,10 @@ def penalty(situation: Penalty, doubts: Doubts) -> Ruling:
     if situation.kept:
         text = "After a broken spell the battle card goes under its deck. Nobody keeps it."
         return illegal(text, rule="broken-spell")
+    if situation.points_wanted:
+        doubts.assume("The battle card's penalty says nothing about points.")
+        text = "Nobody gets points for a broken spell: the battle card goes under its deck."
+        return scored(text, rule="broken-spell", value=0)
     if situation.skipped:
         text = "Whoever played last must read the penalty aloud and carry it out."
         return illegal(text, rule="broken-spell")
@@ -109,6 +113,11 @@ def set_up(situation: SetUp, doubts: Doubts) -> Ruling:
     if situation.sorted_hand:
         text = "Sort your hand by colour and number, and keep it hidden."
         rulings.append(legal(text, rule="deal"))
+    if situation.shuffled is not None:
+        text = "Both the playing cards and the battle cards are shuffled for a new game."
+        rulings.append(legal_if(situation.shuffled, text, rule="new-game"))
+    if situation.games:
+        rulings.append(legal("The players may agree on any number of games.", rule="champion"))
     if players is not None:
         text = f"The game is for {PLAYERS[0]} to {PLAYERS[-1]} players."
         rulings.append(legal_if(players in PLAYERS, text, rule="players"))

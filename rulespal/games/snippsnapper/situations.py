@@ -74,6 +74,7 @@ class Wanted(StrEnum):
     LEGAL = "Whether it is allowed"
     WINNER = "Who takes the battle card"
     NEXT = "What must come next"
+    NUMBER = "The next card's number"
 
 
 class Battle(Situation, frozen=True):
@@ -144,6 +145,7 @@ class Penalty(Situation, frozen=True):
     kept: Annotated[bool, label("Somebody keeps the battle card")] = False
     to_the_bottom: Annotated[bool | None, label("The battle card goes under its deck")] = None
     skipped: Annotated[bool, label("The penalty is not carried out")] = False
+    points_wanted: Annotated[bool, label("You want to know the card's points")] = False
 
     def describe(self) -> str:
         return sentences(
@@ -217,6 +219,8 @@ class SetUp(Situation, frozen=True):
     face_down: Annotated[bool | None, label("The battle card is face down")] = None
     from_the_top: Annotated[bool | None, label("It is the top card of its deck")] = None
     sorted_hand: Annotated[bool, label("Somebody sorts their hand")] = False
+    shuffled: Annotated[bool | None, label("Both decks are shuffled for a new game")] = None
+    games: Annotated[Count | None, label("Games agreed on")] = None
 
     def describe(self) -> str:
         facts = [
@@ -226,5 +230,7 @@ class SetUp(Situation, frozen=True):
             {True: "battle card face down", False: "battle card face up", None: ""}[self.face_down],
             {True: "top battle card", False: "battle card chosen", None: ""}[self.from_the_top],
             "a hand sorted" if self.sorted_hand else "",
+            {True: "both decks shuffled", False: "a deck not shuffled", None: ""}[self.shuffled],
+            f"{counted(self.games, 'game')} agreed" if self.games else "",
         ]
         return sentences(", ".join(filter(None, facts)) or "the set-up")

@@ -1,7 +1,7 @@
 """From a story to a Snippsnapper situation."""
 
 from rulespal.games.snippsnapper.reading.battles import read_battle, read_unknown_card
-from rulespal.games.snippsnapper.reading.penalties import read_penalty
+from rulespal.games.snippsnapper.reading.penalties import read_lost_points, read_penalty
 from rulespal.games.snippsnapper.reading.races import read_race
 from rulespal.games.snippsnapper.reading.scores import read_scores
 from rulespal.games.snippsnapper.reading.set_up import read_set_up
@@ -11,6 +11,7 @@ from rulespal.referee.situation import Situation
 
 _STEPS = (
     read_unknown_card,
+    read_lost_points,
     read_scores,
     read_set_up,
     read_start,

@@ -22,6 +22,8 @@ def told_aside(story: Story) -> set[Mention]:
 
 def _names_a_power_card(card: Mention, cards: list[Mention]) -> bool:
     """The card that a power card rightly stands for: "teal 1, a joker as teal 2"."""
+    if card.prev.isa("as") and card.prev.prev.isa("it") and cards[0].isa("power"):
+        return True  # "Bo meant it as teal 2", of the power card that opened
     near = card.before(5, across=True)
     between = near.until("power")
     if not near.has("power") or not between.has("as", "for", "score"):

@@ -3,6 +3,7 @@
 from msgspec import structs
 
 from rulespal.games.snippsnapper.battles import HIGHEST
+from rulespal.games.snippsnapper.reading.ahead import asks_for_a_number, untold_plays, words_to_come
 from rulespal.games.snippsnapper.reading.asides import told_aside, told_before_the_start
 from rulespal.games.snippsnapper.reading.breaks import spell_broke
 from rulespal.games.snippsnapper.reading.cards import find_cards, in_playing_order
@@ -12,7 +13,7 @@ from rulespal.games.snippsnapper.reading.cautions import (
     signs_of_misreading,
 )
 from rulespal.games.snippsnapper.reading.colours import with_colours
-from rulespal.games.snippsnapper.reading.going_out import is_own_last_card
+from rulespal.games.snippsnapper.reading.going_out import goes_out, is_own_last_card
 from rulespal.games.snippsnapper.reading.places import (
     first_place,
     mark_what_follows,
@@ -33,8 +34,11 @@ _WANTED = {
 
 
 def read_battle(story: Story) -> Battle | None:
-    if story.ask not in _WANTED:
+    wanted = Wanted.NUMBER if asks_for_a_number(story) else _WANTED.get(story.ask)
+    if wanted is None:
         return None
+    if wanted is Wanted.NUMBER:
+        story.ask = Ask.NEXT
     number_the_places(story)
     mark_what_follows(story)
     gone = taken_back(story)
@@ -45,14 +49,15 @@ def read_battle(story: Story) -> Battle | None:
         return None
     items = in_playing_order(cards)
     plays = with_colours([_play(item) for item in items], items, story)
-    add_words(plays, items, story, gone | earlier)
+    add_words(plays, items, story, gone | earlier | words_to_come(story))
     _add_going_out(plays, items, story)
     if story.affirms("together") and not story.has("separately"):
         _add_togetherness(plays)
     Span(story.all("spell")).use()
-    Span(each for each in story.all("number") if each.unit or each.clause.has("because")).use()
+    Span(filter(_is_no_card, story.all("number"))).use()
     place = first_place(plays, items, story)
-    battle = Battle(tuple(plays), place, spell_broke(story), _WANTED[story.ask])
+    plays += untold_plays(place, len(plays), story)
+    battle = Battle(tuple(plays), place, spell_broke(story), wanted)
     story.unexplained += left_out(battle, story)
     if not any(play.together for play in plays):
         story.misread += signs_of_misreading(plays, items)
@@ -80,13 +85,24 @@ def _is_beyond_the_deck(card: Mention, story: Story) -> bool:
     if story.ask is Ask.SCORE:
         return card.clause.has("hold", "hand", "left") or len(card.clause.all("suited")) > 1
     if card.clause.claimant:
-        return card.prev.isa("play") and not card.clause.has("must", "can", "do")
+        return card.before(2).has("play", "start") and not card.clause.has("must", "can", "do")
     return story.ask is Ask.NOTHING and card.clause.has("hand", "have")
+
+
+def _is_no_card(number: Mention) -> bool:
+    """A count, a reason or an age."""
+    if number.unit or number.clause.has("because"):
+        return True
+    return not number.suit and number.clause.sentence.has("youngest", "oldest")
 
 
 def _is_a_battle(cards: list[Mention], story: Story) -> bool:
     if story.ask is Ask.NOTHING:
         return _is_a_bare_sequence(cards, story)
+    if story.ask is Ask.NEXT and not story.has(
+        "suit", "suited", "power", "spell", "card", "top", "after"
+    ):
+        return False
     if cards:
         return story.has("suited", "power") or any((each.number or 0) <= HIGHEST for each in cards)
     if story.ask is Ask.WINNER and story.has("out", "nth"):
@@ -105,6 +121,8 @@ def _somebody_speaks(story: Story) -> bool:
     """A word said or left out: "Bo whispered Snurre"."""
     if any(each.owner for each in story.all("spell")):
         return True
+    if story.has("nth") and any(each.prev.isa("say") for each in story.all("spell")):
+        return True
     return story.has("person") and (story.has("spell", "silent") or story.denies("say"))
 
 
@@ -118,13 +136,16 @@ def _plays_a_bundle(story: Story) -> bool:
 
 def _plays_after_the_end(story: Story) -> bool:
     """A card after somebody's last: "Ann is out, may Bo lay his?"."""
-    if story.ask is not Ask.LEGAL or not story.has("play") or len(story.people) < 2:
+    if story.ask is not Ask.LEGAL or len(story.people) < 2:
+        return False
+    if not any(map(_lays_a_card, story.all("play", "get"))):
         return False
     return story.affirms("out") or any(map(is_own_last_card, story.all("card")))
 
 
 def _play(item: Item) -> Play:
-    player = next((each.player for each in reversed(item.mentions) if _has_a_player(each)), None)
+    told = sorted(item.mentions[::-1], key=lambda each: each.clause.sentence.question)
+    player = next((each.player for each in told if _has_a_player(each)), None)
     player = _signature(item.first) or player
     if item.first.isa("power"):
         return Play(power=True, player=player)
@@ -149,7 +170,7 @@ def _has_a_player(card: Mention) -> bool:
 
 def _add_going_out(plays: list[Play], items: list[Item], story: Story) -> None:
     """Mark the card that emptied a hand, and add any that is to be played after it."""
-    cue = next(filter(_empties_a_hand, story.all("out", "card", "hand")), None)
+    cue = next(filter(_empties_a_hand, story.all("out", "card", "hand", "finish")), None)
     if cue is None:
         return
     who = cue.owner or cue.after(3).first("hand").owner or next(iter(cue.clause.subjects), None)
@@ -169,8 +190,8 @@ def _add_going_out(plays: list[Play], items: list[Item], story: Story) -> None:
 
 def _empties_a_hand(cue: Mention) -> bool:
     """Going out in mid-battle: "Bo is out", "the final card from Bo's hand"."""
-    if cue.isa("out"):
-        return not cue.negated
+    if cue.isa("out", "finish"):
+        return not cue.negated and goes_out(cue)
     if cue.isa("hand"):
         return bool(cue.owner) and cue.after(2).affirms("empty")
     if cue.negated:
@@ -181,9 +202,15 @@ def _empties_a_hand(cue: Mention) -> bool:
 def _plays_after(cue: Mention, who: str | None, story: Story) -> list[Play]:
     return [
         Play(player=verb.player, fits=True)
-        for verb in story.all("play")
-        if verb.index > cue.index and verb.player != who and not verb.negated
+        for verb in story.all("play", "get")
+        if verb.index > cue.index and verb.player != who and _lays_a_card(verb)
     ]
+
+
+def _lays_a_card(verb: Mention) -> bool:
+    """Playing, or "getting mine down"."""
+    down = any(each.word in ("down", "in") for each in verb.after(4))
+    return not verb.negated and (verb.isa("play") or down)
 
 
 def _add_togetherness(plays: list[Play]) -> None:

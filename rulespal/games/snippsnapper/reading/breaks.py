@@ -27,6 +27,9 @@ def last_to_play(story: Story) -> str | None:
     for last in story.all("last"):
         if _names_the_last_player(last):
             return last.clause.last("person").value or last.player
+    for after in story.all("after"):
+        if after.next.isa("person") and after.clause.has("nobody"):
+            return after.next.value  # "nobody could follow after Bo"
     end = max(story.first("broken").index, story.first("nobody").index) + _TOLD_AFTERWARDS
     for card in reversed(story.all("suited", "power", "spell", "card")):
         if card.index < end and _is_somebodys_play(card):

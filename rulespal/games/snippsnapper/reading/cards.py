@@ -53,6 +53,9 @@ def _number_card(number: Mention) -> list[Mention]:
         return []
     if number.unit or number.clause.has("point", "score", "because"):
         return []
+    if number.prev.word == "first" and not number.suit and number.next.isa("be"):
+        number.used = True  # "the first two were"
+        return []
     if number.word == "one" and number.next.word == "down":  # "put one down"
         return []
     number.used = _is_lacked_or_needed(number)
@@ -138,10 +141,19 @@ def in_playing_order(cards: list[Mention]) -> list[Item]:
     moves = list(filter(_is_the_move, items)) or _played_onto_the_top(items)
     if len(moves) == 1 and _is_unplaced(moves[0], items):
         return [item for item in items if item is not moves[0]] + moves
-    items = _with_one_between(items)
+    items = _with_one_between(_with_pairs_together(items))
     places = {item: place for item in distinct if (place := place_of(item))}
     if len(places) == len(distinct):
         return sorted(items, key=lambda item: places[item])
+    return sorted(items, key=lambda item: places.get(item) == len(items))
+
+
+def _with_pairs_together(items: list[Item]) -> list[Item]:
+    """Keep "2 and 3" side by side, where both lie on or under a third card."""
+    for at, (one, middle, other) in enumerate(zip(items, items[1:], items[2:], strict=False)):
+        if one.first.next.isa("and") and one.first.next.next is other.first:
+            three = [middle, one, other] if middle in other.below else [one, other, middle]
+            return [*items[:at], *three, *items[at + 3 :]]
     return items
 
 
@@ -194,6 +206,8 @@ def _is_unplaced(move: Item, items: list[Item]) -> bool:
 
 def _refers_back(earlier: Mention, later: Mention) -> bool:
     """Whether `later` tells of the card `earlier` again, and not of another like it."""
+    if _gives_the_colour(earlier, later):
+        return True
     if not is_same(earlier, later) or later.prev.isa("other", "more", "nth", "same"):
         return False
     if later.isa("power"):
@@ -203,6 +217,13 @@ def _refers_back(earlier: Mention, later: Mention) -> bool:
     if later.article in _DEFINITE or later.owner or later.before(2).has("on", "after"):
         return True
     return later.index - earlier.index > 3 and not _is_played_again(earlier, later)
+
+
+def _gives_the_colour(earlier: Mention, later: Mention) -> bool:
+    """A follow-up that names in full a card told only by its number."""
+    follows_up = later.clause.sentence.turn > earlier.clause.sentence.turn
+    bare = not earlier.suit and bool(later.suit) and earlier.number == later.number
+    return follows_up and bare and not later.clause.has("top", "on", "under", "before", "table")
 
 
 def _is_asked_about_alone(power: Mention) -> bool:

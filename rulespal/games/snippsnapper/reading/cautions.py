@@ -37,9 +37,11 @@ def signs_of_misreading(plays: list[Play], items: list[Item]) -> list[Mention]:
 
 
 def cards_without_a_number(story: Story) -> list[Mention]:
-    """As in "Bo laid a teal on it"."""
+    """As in "Bo laid a teal on it", or "my teal card" where only one card is told."""
     colours = (each for each in story.all("suit") if each.article == "a" and not each.negated)
-    return [each for each in colours if each.prev.isa("play") and each.next.isa("on")]
+    own = [each for each in story.all("suit") if each.owner and each.next.word == "card"]
+    laid = [each for each in colours if each.prev.isa("play") and each.next.isa("on")]
+    return laid + (own if len(story.all("suited", "power")) == 1 else [])
 
 
 def flaws_in_a_race(story: Story) -> list[Mention]:
@@ -58,7 +60,7 @@ def twists_to_a_penalty(story: Story) -> list[Mention]:
 
 
 def _says_nothing(verb: Mention) -> bool:
-    return (verb.negated and not verb.clause.has("you")) or verb.next.isa("nothing")
+    return (verb.negated and not verb.clause.has("you", "can")) or verb.next.isa("nothing")
 
 
 def _is_said_for_another(word: Mention) -> bool:

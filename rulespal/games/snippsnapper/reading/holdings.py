@@ -103,7 +103,7 @@ class Holding:
         elif numbers.is_a_card_in_hand(number):
             self._hold(1)
         elif numbers.counts_battles(number):
-            self.battles = value
+            self.battles = None if number.next.isa("more", "other") else value
             if value == 0:
                 self.capture()
         else:

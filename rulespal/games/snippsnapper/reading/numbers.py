@@ -106,6 +106,8 @@ def is_in_hand(number: Mention) -> bool:
 def is_a_card_in_hand(number: Mention) -> bool:
     """One card, called by its number: "caught with a 12"."""
     value = number.number or 0
+    if number.isa("repeated") and number.word.endswith("s") and value <= HIGHEST and value % STEP:
+        return not number.clause.has(*_OF_POINTS, "win", "capture")  # "two 12s"
     if number.article != "a" or not 0 < value <= HIGHEST:
         return False
     if number.after(5, across=True).until("battle", "point", "with").has("hand"):
@@ -116,8 +118,12 @@ def is_a_card_in_hand(number: Mention) -> bool:
 def counts_battles(number: Mention) -> bool:
     """How many battle cards, and not their points: "2 monsters"."""
     if not number.counts("battle"):
-        captured = number.before(2).has("capture") and not number.unit
-        return captured and number.word == "one"
+        if number.unit:
+            return False
+        headed = number.prev.isa("colon") and number.before(3).has("battle")
+        if headed and 0 < (number.number or 0) < STEP:
+            return not number.after(2).has("number")  # "monsters won: 2"
+        return number.before(2).has("capture") and number.word == "one"
     if not _is_small(number):
         return number.prev.isa("win", "beat") and number.next.word.endswith("s")
     if number.number == STEP and (number.article == "a" or not number.next.word.endswith("s")):
@@ -143,6 +149,8 @@ def follows_a_count(number: Mention) -> bool:
     if number.unit or not number.number or not _is_small(number):
         return False
     if not number.prev.isa("person") or number.after(4, across=True).has("card", "left"):
+        return False
+    if number.next.isa("with", "and") and number.next.next.isa("number"):
         return False
     previous = number.before(8, across=True).first("number")
     return previous.counts("card") or previous.prev.isa("person")

@@ -7,6 +7,19 @@ from rulespal.referee.reading.story import Ask, Mention, Story
 from rulespal.referee.situation import ME
 
 
+def read_lost_points(story: Story) -> Penalty | None:
+    """What the battle card of a broken spell scores, where no game is being added up."""
+    if story.ask is not Ask.SCORE or not story.question.has("point") or not spell_broke(story):
+        return None
+    if story.has("hand", "left", "out", "total", "capture", "win") or story.counting("card"):
+        return None
+    figures = [each for each in story.everything.all("number") if each.word not in ("one", "1")]
+    if len(figures) > 1 or any(each.before(2).has("lose", "get", "minus") for each in figures):
+        return None
+    story.use()
+    return Penalty(last_to_play(story), points_wanted=True)
+
+
 def read_penalty(story: Story) -> Penalty | None:
     if not spell_broke(story) or not story.has("person", "we"):
         return None
@@ -27,7 +40,7 @@ def read_penalty(story: Story) -> Penalty | None:
     if any(each.after(4).has("penalty") and not each.negated for each in story.all("skip")):
         return Penalty(last, skipped=True)
     in_question = penalties and (last or to_the_bottom is None)
-    punished = _punished(penalties[-1]) if in_question else None
+    punished = _stand_in(story) or (_punished(penalties[-1]) if in_question else None)
     return Penalty(last, punished, to_the_bottom=to_the_bottom)
 
 
@@ -54,6 +67,12 @@ def _keeps_the_prize(verb: Mention) -> bool:
     if verb.isa("keep") and verb.next.isa("it"):
         return True
     return verb.after(3).has("prize", "point", "card")
+
+
+def _stand_in(story: Story) -> str | None:
+    """Somebody who is to do it for the asker: "may I have Bo do it?"."""
+    others = story.question.all("name", "relation")
+    return next((each.value for each in others if each.next.isa("do")), None)
 
 
 def _punished(penalty: Mention) -> str:

@@ -42,11 +42,21 @@ def place_of(item: Item) -> int | None:
             continue
         sides = card.before(7), card.after(6)
         near = Span(each for side in sides for each in side.until("number", "power"))
-        if nth := next(filter(_is_a_place, near.all("nth")), None):
+        if nth := next(filter(_is_a_place, near.all("nth") or _placed_in_passing(card)), None):
             return nth.number
         if any(not each.negated and not each.article for each in near.all("start")):
             return 1
     return None
+
+
+def _placed_in_passing(card: Mention) -> list[Mention]:
+    """A place that a clause of its own adds: "teal 2, which came third"."""
+    opener = card.next.next
+    if not card.next.isa("comma") or not (opener.isa("it", "what") or opener.article == "the"):
+        return []
+    if opener.clause.has("number", "power", "suit", "person", "colon", "then"):
+        return []
+    return opener.clause.all("nth")
 
 
 def _is_a_place(nth: Mention) -> bool:
@@ -88,7 +98,8 @@ def _by_a_cards_place(items: list[Item]) -> int | None:
 
 def _by_the_count(plays: list[Play], story: Story) -> int | None:
     """Counting back from how far the battle has come: "we're on the fourth", "3 cards so far"."""
-    places = [each.number or 0 for each in story.all("nth") if _is_a_place(each)]
+    nths = filter(_is_a_place, story.all("nth"))
+    places = [each.number or 0 for each in nths if not _tells_of_the_opener(each)]
     places += [
         each.number + 1
         for each in story.counting("card")
@@ -97,6 +108,12 @@ def _by_the_count(plays: list[Play], story: Story) -> int | None:
     if not places or max(places) < len(plays):
         return None
     return max(places) - len(plays) + 1
+
+
+def _tells_of_the_opener(nth: Mention) -> bool:
+    """A follow-up about the first card, which needn't be the one asked about."""
+    described = nth.next.isa("card") and nth.next.next.isa("be")
+    return nth.number == 1 and described and bool(nth.clause.sentence.turn)
 
 
 def _tells_of_the_start(plays: list[Play], story: Story) -> bool:
@@ -117,7 +134,7 @@ def _by_the_first_word(at: int, word: int, plays: list[Play], story: Story) -> i
     """Counting back from the first word said, unless that may be the very thing in question."""
     if word < at:
         return None
-    if story.ask is Ask.WINNER or (at == 0 and len(plays) > 1):
+    if story.ask in (Ask.WINNER, Ask.NEXT) or (at == 0 and len(plays) > 1):
         return word - at + 1
     if story.ask is not Ask.LEGAL or _word_is_in_question(story):
         return None
@@ -127,7 +144,9 @@ def _by_the_first_word(at: int, word: int, plays: list[Play], story: Story) -> i
 
 def _word_is_in_question(story: Story) -> bool:
     """Whether the message is about the word, and not about a power card, a turn or going out."""
-    if story.everything.has("word") or story.doubts or story.question.has("spell", "say"):
+    if story.doubts or story.question.has("spell", "say", "word"):
+        return True
+    if any(claim.has("word", "spell") for claim in story.claims) and not story.has("out"):
         return True
     return not story.everything.has("power", "out", "turn", "must", "quicker")
 

@@ -53,7 +53,9 @@ def _is_a_race(story: Story, pair: tuple[str, ...], rivals: tuple[str, ...]) -> 
     if story.has("quicker"):
         return len(story.people) > 1 or story.ask is not Ask.LEGAL
     two_players = any(each.number == 2 for each in story.counting("player"))
-    return story.has("together") and bool(pair or two_players or _we_both(story))
+    return story.has("together") and bool(
+        pair or two_players or _we_both(story) or _asks_whose(story)
+    )
 
 
 def _two_cards_down(story: Story) -> bool:
@@ -74,6 +76,11 @@ def _is_the_same_card(own: Mention) -> bool:
 def _we_both(story: Story) -> bool:
     """Two players who go unnamed: "we both laid it", "both children"."""
     return any(each.prev.isa("we") or each.next.isa("player", "we") for each in story.all("both"))
+
+
+def _asks_whose(story: Story) -> bool:
+    """A question of who, about what both did."""
+    return story.question.has("who") and story.has("both")
 
 
 def _is_timed(story: Story) -> bool:
@@ -131,7 +138,7 @@ def _quicker(story: Story, racers: tuple[str, ...]) -> str | None:
 
 
 def _wants_to_stay(story: Story, racers: tuple[str, ...], quicker: str | None) -> str | None:
-    if story.ask is not Ask.LEGAL:
+    if story.ask is not Ask.LEGAL or story.question.has("who"):
         return None
     withdrawal = story.last("withdraw")
     if withdrawal and was_withdrawn(withdrawal) and not story.question.has("can", "must"):

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from rulespal.games.snippsnapper.reading.captures import doubtful, without_their_sum
-from rulespal.games.snippsnapper.reading.going_out import going_out_sentences
+from rulespal.games.snippsnapper.reading.going_out import goes_out, going_out_sentences
 from rulespal.games.snippsnapper.reading.holdings import Holding
 from rulespal.games.snippsnapper.situations import Result
-from rulespal.referee.reading.story import Mention, Sentence, Story
-from rulespal.referee.situation import MAX_CARDS
+from rulespal.referee.reading.people import SOMEONE
+from rulespal.referee.reading.story import Clause, Mention, Sentence, Story
+from rulespal.referee.situation import MAX_CARDS, ME
 
 _ENDS_A_PHRASE = ("number", "person", "comma", "and", "before", "break", "include", "with")
 
@@ -34,13 +35,14 @@ def read_results(story: Story) -> tuple[list[Result], int | None]:
 def _gather(story: Story) -> tuple[dict[str, Holding], int | None]:
     holdings: dict[str, Holding] = {}
     table_card = None
+    finishers = {each.player for each in story if goes_out(each) and not each.negated}
     for mention in story:
         if mention.used or _adds_nothing(mention):
             mention.used = True
         elif _is_on_the_table(mention):
             mention.used, table_card = True, mention.number
         else:
-            for player in _holders(mention, story):
+            for player in _holders(mention, finishers, story):
                 holding = holdings.get(player, Holding())
                 holding.note(mention)
                 if holding != Holding():
@@ -48,12 +50,22 @@ def _gather(story: Story) -> tuple[dict[str, Holding], int | None]:
     return holdings, table_card
 
 
-def _holders(mention: Mention, story: Story) -> tuple[str, ...]:
-    """Whose this is, where "the rest" are all but the player who was last spoken of."""
+def _holders(mention: Mention, finishers: set[str], story: Story) -> tuple[str, ...]:
+    """Whose this is, where "the rest" are all but the player who went out."""
     clause = mention.clause
-    if clause.named or mention.owner or not clause.has("others") or not clause.has("each", "all"):
+    if clause.named or mention.owner:
         return mention.players
-    return tuple(each for each in story.people if each not in clause.subjects)
+    if _is_about_the_rest(clause):
+        return tuple(each for each in story.people if each not in (finishers or clause.subjects))
+    if clause.subjects == (SOMEONE,) and story.asked_about == ME and not goes_out(mention):
+        return (ME,)
+    return mention.players
+
+
+def _is_about_the_rest(clause: Clause) -> bool:
+    if clause.has("we") and clause.has("each"):
+        return bool(clause.counting("card"))
+    return clause.has("others") and clause.has("each", "all")
 
 
 def _copy_like_results(holdings: dict[str, Holding], story: Story) -> None:
@@ -110,9 +122,9 @@ def _is_lost(mention: Mention) -> bool:
 
 def _is_on_the_table(number: Mention) -> bool:
     """The value of the battle card still being fought for: "15 in the centre"."""
-    if not number.isa("number") or number.counts("card") or number.suit:
+    if not number.isa("number") or number.counts("card") or number.suit or number.negated:
         return False
-    if _is_told_with_the_going_out(number):
+    if _is_told_with_the_going_out(number) or _ends_a_sentence_on_the_table(number):
         return True
     lead = number.before(8, across=True).until("number", "person")
     if lead.has("table") and not lead.has("include") and _may_describe_the_table(number):
@@ -124,6 +136,14 @@ def _is_on_the_table(number: Mention) -> bool:
     return tail.has("table") or _is_taken_on_going_out(number)
 
 
+def _ends_a_sentence_on_the_table(number: Mention) -> bool:
+    """As in "the table's card, which nobody has added yet, is worth 15"."""
+    lead = number.before(16, across=True)
+    opening = number.clause.sentence.mentions[0].clause
+    about_it = opening.has("table") and not opening.named and not opening.has("include")
+    return about_it and number.before(2).has("be") and not lead.has("number", "and", "name")
+
+
 def _is_told_with_the_going_out(number: Mention) -> bool:
     """As in "the one in the centre when I went out is worth 15"."""
     lead = number.before(8, across=True).until("number", "comma", "and")
@@ -132,7 +152,7 @@ def _is_told_with_the_going_out(number: Mention) -> bool:
 
 
 def _may_describe_the_table(number: Mention) -> bool:
-    return number.clause.has("table") or not number.clause.has("noun", "person")
+    return number.clause.has("table") or not number.clause.has("battle", "card", "hand", "person")
 
 
 def _has_its_value(table: Mention) -> bool:
@@ -156,9 +176,16 @@ def _settle_who_went_out(holdings: dict[str, Holding], story: Story) -> None:
         for player, holding in holdings.items():
             holding.went_out = player == cues[-1].player
     if not any(each.went_out or each.cards_left == 0 for each in holdings.values()):
-        takers = {each.player for each in story.all("table") if each.clause.affirms("include")}
+        takers = {each.player for each in story.all("table") if _is_counted_in(each)}
         for player in takers.intersection(holdings):
             holdings[player].went_out = holdings[player].cards_left is None
+
+
+def _is_counted_in(table: Mention) -> bool:
+    """The table's card as part of somebody's figure: "35 with the table card"."""
+    return table.clause.affirms("include") or (
+        table.prev.isa("with") and table.clause.has("number")
+    )
 
 
 def _settle_empty_piles(holdings: dict[str, Holding], story: Story) -> None:
@@ -182,6 +209,8 @@ def _check_figures(holdings: dict[str, Holding], story: Story) -> None:
             story.unexplained += doubtful(holding.figures, holding.battles)
         if holding.went_out and holding.cards_left:
             story.unexplained += [each for each in holding.counts if _is_as_late(each, endings)]
+    # A card that goes out is a player with its name.
+    story.misread += [each for each in story.all("power", "spell") if each.next.isa("out")]
     for claim in story.claims:
         if claim.has("penalty") and claim.has("card") and not claim.has("hand", "left", "each"):
             story.unexplained += claim.counting("point")

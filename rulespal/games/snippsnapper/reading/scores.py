@@ -14,10 +14,10 @@ _THIS_GAME = ("battle", "card", "out")
 
 
 def read_scores(story: Story) -> Scores | None:
-    champion = _asks_for_the_champion(story)
+    overlooked = _overlooked_cards(story) if story.has("winner", "win") else []
+    champion = bool(overlooked) or _asks_for_the_champion(story)
     if not champion and story.ask is not Ask.SCORE and not _leaves_only_the_sum(story):
         return None
-    overlooked = _overlooked_cards(story) if champion else []
     ended = not overlooked and _tells_how_a_game_ended(story, champion)
     tallies = _tallies(story, ended)
     Span(tallies).use()
@@ -30,6 +30,7 @@ def read_scores(story: Story) -> Scores | None:
     if champion and not results:
         earlier = with_everyone(story, earlier)
         _doubt_a_single_game(story, earlier)
+        _pass_over_also_rans(story, earlier)
         scored = {each.player for each in earlier}
         story.unexplained += [each for each in _yet_to_report(story) if each.value not in scored]
     Span(story.counting("period", "player")).use()
@@ -63,14 +64,17 @@ def _leaves_only_the_sum(story: Story) -> bool:
     """A result with a question or a quarrel, which is about its score however it is put."""
     if not _gives_a_result(story) or story.ask is Ask.STARTER:
         return False
-    if story.claims and story.has("left", "hand"):
+    if (story.claims and story.has("left", "hand")) or story.question.has("score"):
         return True
     in_play = story.has("spell", "play", "deal", "can")
-    return bool(story.question) and not in_play and not story.question.has("finish", "on")
+    wanted = bool(story.question) or len(story.counting("card")) > 1 or len(story.people) > 2
+    return wanted and not in_play and not story.question.has("finish", "on")
 
 
 def _gives_a_result(story: Story) -> bool:
     """Both halves of a score: battle cards, and a count of the cards in hand."""
+    if any(map(goes_out, story)) and story.has("table") and len(story.people) > 2:
+        return bool(story.counting("card"))
     held = story.has("left", "hand", "hold") or any(map(goes_out, story))
     return (
         held and story.has("battle", "point", "capture") and bool(story.counting("card", "power"))
@@ -97,8 +101,13 @@ def _overlooked_cards(story: Story) -> list[Result]:
 
 def _yet_to_report(story: Story) -> list[Mention]:
     """Players whose score is said to be unknown, or still being counted."""
-    counting = [each for each in story.all("name", "relation") if each.clause.has("left")]
+    counting = [each for each in story.all("name", "relation") if _is_awaited(each)]
     return story.doubts.all("name") + counting
+
+
+def _is_awaited(player: Mention) -> bool:
+    lead = player.before(5, across=True).until("number")
+    return player.clause.has("left") or (lead.has("not") and lead.has("have"))
 
 
 def _whose_score(story: Story, results: list[Result]) -> str | None:
@@ -131,7 +140,7 @@ def _is_a_tally(number: Mention, beside_going_out: bool) -> bool:
     if _belongs_to_this_game(number):
         return False
     sentence = number.clause.sentence
-    lead = number.before(10, across=True).until(*_THIS_GAME, "hand")
+    lead = number.before(24, across=True).until(*_THIS_GAME, "hand")
     near = Span([*lead, *number.after(5).until("person")])
     period = near.first("period")
     if _is_an_earlier_game(period):
@@ -154,6 +163,14 @@ def _is_an_earlier_game(period: Mention) -> bool:
         or period.prev.isa("nth", "before", "last", "number")
         or period.before(3).has("before", "earlier")
     )
+
+
+def _pass_over_also_rans(story: Story, earlier: tuple[Total, ...]) -> None:
+    """The scores of nameless players, where even together they don't reach the best."""
+    best = max((sum(each.points) for each in earlier), default=0)
+    rest = [each for each in story.all("number") if each.clause.has("others") and not each.used]
+    if sum(max(each.number or 0, 0) for each in rest) < best:
+        Span(rest).use()
 
 
 def _doubt_a_single_game(story: Story, earlier: tuple[Total, ...]) -> None:
@@ -203,7 +220,7 @@ def _asks_about_the_hand(story: Story) -> bool:
 
 
 def _is_just_the_hand(clause: Clause) -> bool:
-    return clause.has("just") and clause.has("hand") and not clause.has("number")
+    return clause.has("just") and clause.has("hand") and not clause.has("number", "revised", "if")
 
 
 def _asks_for_the_deduction(question: Span) -> bool:

@@ -5,13 +5,11 @@ from rulespal.games.snippsnapper.situations import SetUp
 from rulespal.referee.reading.story import Ask, Mention, Span, Story
 from rulespal.referee.reading.tallies import players_present
 
-_NOT_JUST_A_HEADCOUNT = ("start", "youngest", "win", "deck", "card")
-
 
 def read_set_up(story: Story) -> SetUp | None:
     if not _is_up_for_judgement(story) or story.has("suited", "spell"):
         return None
-    colours = story.count_of("colour")
+    colours = story.count_of("colour") or _some_of_the_colours(story)
     players = _headcount(story, colours)
     if _counts_colours_removed(story):
         return None
@@ -19,13 +17,46 @@ def read_set_up(story: Story) -> SetUp | None:
         colours = _fewer_colours(story)
     details = colours, _all_dealt(story), _face_down(story), _from_the_top(story)
     sorts = _sorts_a_hand(story)
-    if sorts or any(each is not None for each in details):
-        return SetUp(players, *details, sorted_hand=sorts)
-    if players is None or story.has(*_NOT_JUST_A_HEADCOUNT):
+    set_up = SetUp(players, *details, sorts, _shuffled(story), _games_agreed(story))
+    if set_up != SetUp(players):
+        return set_up
+    return set_up if players is not None and _is_just_a_headcount(story) else None
+
+
+def _is_just_a_headcount(story: Story) -> bool:
+    """Nothing else in question, unless it is playing with every card."""
+    starts = story.everything.all("start")
+    if story.has("youngest", "win") or any(each.clause.has("person", "battle") for each in starts):
+        return False
+    parts = story.all("deck", "card", "colour")
+    return not parts or any(each.before(2).has("all", "whole") for each in parts)
+
+
+def _some_of_the_colours(story: Story) -> int | None:
+    """As in "4 of the colours"."""
+    counts = (each for each in story.all("quantifier") if each.after(2).has("colour"))
+    return next((each.number for each in counts if not each.before(2).has("remove")), None)
+
+
+def _shuffled(story: Story) -> bool | None:
+    """Whether both decks are shuffled, where that is the question."""
+    asked = story.question.first("shuffle")
+    if not asked or not story.has("we", "person") or story.has("together", "broken", "to"):
         return None
-    if story.has("colour") and not any(each.before(2).has("all") for each in story.all("colour")):
+    if asked.negated or asked.clause.has("just"):
+        return False
+    return True if asked.clause.has("both", "same", "and") else None
+
+
+def _games_agreed(story: Story) -> int | None:
+    """The length of a championship, where that is all there is to judge."""
+    if not story.has("agree") or story.has("meddle", "more", "after"):
         return None
-    return SetUp(players)
+    counts = story.counting("game")
+    if len(counts) != 1 or story.has("name", "finish", "card", "battle", "out"):
+        return None
+    Span(each for each in story.all("number") if each.number == counts[0].number).use()
+    return counts[0].number
 
 
 def _headcount(story: Story, colours: int | None) -> int | None:
@@ -35,11 +66,19 @@ def _headcount(story: Story, colours: int | None) -> int | None:
     if players is None and colours is not None and len(bare) == 1 and not bare[0].article:
         bare[0].used = True
         return bare[0].number
-    news = [each for each in bare if each.clause.sentence.turn]
+    if any(each.clause.has("uneven", "more") for each in story.counting("player")) and story.has(
+        "deal"
+    ):
+        return None  # those who were dealt one more
+    news = [each for each in story.everything.all("number") if _is_news(each)]
     if players is not None and news and _sums_up(news[-1]):
         Span(news).use()
         return news[-1].number
     return players
+
+
+def _is_news(number: Mention) -> bool:
+    return bool(number.clause.sentence.turn) and not number.unit and not number.used
 
 
 def _sums_up(number: Mention) -> bool:
@@ -49,17 +88,20 @@ def _sums_up(number: Mention) -> bool:
 
 def _from_the_top(story: Story) -> bool | None:
     """Whether the battle card is taken as it comes, where somebody goes to its deck."""
-    if not story.has("battle-deck") or story.has("broken", "penalty"):
+    if not story.has("battle-deck", "battle") or story.has("broken", "penalty"):
         return None
-    picked = story.has("take") and any(each.next.isa("table") for each in story.all("from"))
-    return False if picked or story.affirms("choose") else None
+    if any(each.after(2).affirms("battle-deck", "battle") for each in story.all("choose")):
+        return False if story.affirms("choose") else None
+    from_the_middle = any(each.next.isa("table") for each in story.all("from"))
+    picked = story.affirms("choose") or (story.has("take") and from_the_middle)
+    return False if picked and story.has("battle-deck") else None
 
 
 def _sorts_a_hand(story: Story) -> bool:
     """Cards put in order, and nothing else done with them."""
     if not story.has("sort") or not story.has("hand", "colour") or not story.has("person"):
         return False
-    return not story.has("face-up", "table", "give", "meddle", "battle", "battle-deck", "deck")
+    return not story.has("face-up", "table", "give", "meddle", "battle-deck", "deck")
 
 
 def _is_up_for_judgement(story: Story) -> bool:

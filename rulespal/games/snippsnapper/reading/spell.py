@@ -77,7 +77,9 @@ def _has_other_matter(verb: Mention) -> bool:
     """What went unsaid is not the spell: "never said which card"."""
     if verb.word in _NOT_ALOUD:
         return True
-    return verb.after(3).has("spell", "forbidden") or verb.next.isa("what", "who", "doubt")
+    return verb.after(3).has("spell", "forbidden") or verb.next.isa(
+        "what", "who", "doubt", "colour"
+    )
 
 
 def _is_a_slip(cue: Mention) -> bool:
