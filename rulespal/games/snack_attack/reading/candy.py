@@ -13,7 +13,7 @@ def is_candy(word: Mention) -> bool:
 def candy_eater(story: Story) -> str | None:
     """The one player who ate candy, or the latest of several, with no scores to weigh."""
     candy = [each for each in story.all("candy", "flavor") if is_candy(each)]
-    if not candy or any(each.word != "one" for each in story.all("number")):
+    if not candy or any(map(_may_be_points, story.all("number"))):
         return None
     eating = (*candy, *story.all("eat"), *story.all("ago"))
     clauses = [each.clause for each in eating if each.clause.subjects and not each.negated]
@@ -25,3 +25,7 @@ def candy_eater(story: Story) -> str | None:
         return None
     latest = [player for player, time in times.items() if time == min(times.values())]
     return latest[0] if len(latest) == 1 else None
+
+
+def _may_be_points(number: Mention) -> bool:
+    return number.word != "one" and not number.clause.has("candy", "eat")

@@ -69,6 +69,8 @@ class _Target:
         return bool(label) and sum(label_of(each) == label for each in story.all(*DISH)) > 1
 
     def _after(self, cue: Mention, claim: Claim) -> Claim:
+        if _is_about_the_rest(cue.clause) and not self._is_another and claim.claimed is not None:
+            return claim
         if _says_unclaimed(cue) and not self._is_the_outcome(cue):
             return Claim(claimed=cue.negated)
         if cue.isa("claim") or cue in self._noms or _takes_the_dish(cue):
@@ -113,6 +115,15 @@ class _Target:
         return not cue.after(2).has("it") and not cue.clause.has("then", "again")
 
 
+def _is_about_the_rest(clause: Clause) -> bool:
+    """Tells how the other dishes stand: "the others are free", "2 bowls that nobody holds"."""
+    subject = clause.opener.prev if clause.opener.isa("nobody") else clause.first("dish", "others")
+    if clause.has("piece", "it", "one"):
+        return False
+    several = subject.isa("others") or (subject.isa("dish") and subject.word.endswith("s"))
+    return several or (subject.prev.isa("other") and subject.next.isa("be"))
+
+
 def _says_unclaimed(word: Mention) -> bool:
     """An unclaimed dish, as against "bagged a free bowl" or "3 bowls are free"."""
     lead = word.before(4)
@@ -143,6 +154,8 @@ def _claim_by(verb: Mention) -> Claim:
 
 def _is_nobodys(word: Mention) -> bool:
     """A dish without an owner: "a bowl nobody holds"."""
+    if word.isa("owner"):
+        return word.negated
     lead = word.before(3, across=True)
     held = word.next.isa("have") and (lead.has(*DISH) or word.next.next.isa("dish"))
     return word.isa("nobody") and (held or word.after(3).has("owner"))

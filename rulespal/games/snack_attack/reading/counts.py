@@ -22,6 +22,11 @@ def counts_claims(number: Mention) -> bool:
     return number.prev.isa("claim") and number.next.isa("same")
 
 
+def is_another_one(number: Mention) -> bool:
+    """A further dish: "another one with 4"."""
+    return number.prev.isa("other") and number.next.isa("with")
+
+
 def is_bare_number(number: Mention) -> bool:
     return number.isa("number") and not number.used and not number.unit
 
@@ -37,7 +42,9 @@ def heads_a_list_of_dishes(number: Mention) -> bool:
     """The first number of "Bo has two: one with 4 Snacks..."."""
     first = number.next.next
     in_letters = number.word.isalpha() and first.word.isdigit() and first.counts("snack")
-    return in_letters or (number.next.isa("colon", "same") and first.isa("with", "one"))
+    return in_letters or (
+        first.isa("with", "one") and (first.word == "with" or not number.next.isa("comma"))
+    )
 
 
 def is_beside_the_dishes(number: Mention) -> bool:
@@ -45,6 +52,11 @@ def is_beside_the_dishes(number: Mention) -> bool:
     clause = number.clause
     alone = not clause.sentence.has("piece", "dish", "one", "any-flavor", "other", "plain")
     return alone and number.prev.isa("in")
+
+
+def numbers_a_place(number: Mention) -> bool:
+    """Part of a name: "in carriage 6"."""
+    return number.prev.isa("unknown") and number.prev.prev.isa("in", "on") and not number.prev.owner
 
 
 def is_a_reckoning(number: Mention) -> bool:

@@ -36,11 +36,15 @@ def _copies_held(story: Story, card: Card) -> int:
         each.player: each.count or 1
         for each in story.all("piece")
         if each.value == card and each.clause.named and not each.negated
-        if each.before(3).has("hold") or (each.before(3).has("have") and each.clause.has("hand"))
+        if each.before(3).has("hold") or (each.before(3).has("have") and _is_in_hand(each))
     }
     if held:
         held |= {each.player: each.number or 0 for each in story.all("number") if _are_more(each)}
     return sum(held.values())
+
+
+def _is_in_hand(card: Mention) -> bool:
+    return card.clause.has("hand") or (card.next.isa("in") and card.clause.sentence.has("hand"))
 
 
 def _are_more(number: Mention) -> bool:

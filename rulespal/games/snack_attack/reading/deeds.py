@@ -19,6 +19,8 @@ def _is_plainly_by(player: str | None, deed: Mention) -> bool:
         return False
     if player not in (*deed.clause.subjects, None):
         return False
+    if deed.isa("shift"):
+        return deed.after(5).first("to").next.value == deed.player
     if deed.isa("keep"):
         if deed.next.isa("it", "dish") and deed.proposed and deed.prev.isa("person"):
             return deed.next.next.isa("query", "for", "as")

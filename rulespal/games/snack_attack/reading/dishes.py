@@ -19,11 +19,13 @@ from rulespal.games.snack_attack.reading.counts import (
     is_a_subject,
     is_added,
     is_an_exclamation,
+    is_another_one,
     is_bare_number,
     is_beside_the_dishes,
     is_in_a_sequence,
     is_one_snack,
     is_somebodys_count,
+    numbers_a_place,
     says_empty,
 )
 from rulespal.games.snack_attack.reading.drafts import Draft, Drafts
@@ -58,14 +60,14 @@ def read_dishes(story: Story) -> tuple[Dish, ...]:
     for noun in filter(_counts_own_dishes, story.all("dish")):
         drafts.all += _undescribed(noun, drafts.all)
     if _may_be_one_dish(story, drafts.all):  # its cards stay unaccounted for, and so asked about
-        return tuple(draft.dish() for draft in drafts.all)
+        return tuple(draft.dish(story) for draft in drafts.all)
     Span(story.all("piece")).use()
     sizes = {draft.size for draft in drafts.all}
     Span(
         n for n in story.all("number") if any(counts_all_the_cards(n, size) for size in sizes)
     ).use()
     Span(story.counting("dish", "player", "turn", "piece", "any-flavor")).use()
-    return tuple(draft.dish() for draft in drafts.all if draft.described)
+    return tuple(draft.dish(story) for draft in drafts.all if draft.described)
 
 
 def _only_asks(clause: Clause) -> bool:
@@ -229,9 +231,11 @@ class _Follower:
         if is_a_subject(number) or counts_claims(number) or is_beside_the_dishes(number):
             return
         number.used = True
+        if numbers_a_place(number):
+            return
         if number.next.isa("colon", "comma", "same") and heads_a_list_of_dishes(number):
             return  # "Bo has three: one with..."
-        if number.number == 1 and number.next.isa("empty", "plain"):
+        if number.number == 1 and (number.next.isa("empty", "plain") or is_another_one(number)):
             self.drafts.fresh = True
         elif self.drafts.current and is_added(number):
             number.kinds = number.kinds | {"snack"}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from rulespal.games.snack_attack.reading.cards import RESETS
 from rulespal.games.snack_attack.reading.piles import plays_of
 from rulespal.games.snack_attack.situations import Card, Dish, Play
-from rulespal.referee.reading.story import Mention
+from rulespal.referee.reading.story import Mention, Story
 
 
 @dataclass
@@ -45,8 +45,8 @@ class Draft:
     def described(self) -> bool:
         return self.counted or bool(self.cards or self.owner)
 
-    def dish(self) -> Dish:
-        plays, ordered = plays_of(self.cards)
+    def dish(self, story: Story) -> Dish:
+        plays, ordered = plays_of(story, self.cards)
         cards = [play.card for play in plays]
         claim = Play(Card.NOM, player=self.owner)
         owner, claimed = None, None  # before the first of the plays

@@ -33,6 +33,8 @@ def stands_for_a_dish(possessive: Mention) -> bool:
     """A possessive without its noun: "Bo's holds 4"."""
     if possessive.word in LONE_POSSESSIVES or not possessive.next:
         return True
+    if possessive.prev.isa("on") and possessive.next.isa("in", "before", "after", "and", "then"):
+        return True
     return possessive.next.isa("verb", "be", "comma", "stop", "query", "break", "not")
 
 
@@ -64,9 +66,18 @@ def _tells_of_a_move(clause: Clause) -> bool:
     """The subject plays on a dish, and need not own it: "Bo adds Sour"."""
     if any(not each.isa(*_OWNING) for each in clause.all("verb")):
         return True
+    if not clause.has("number") and any(map(_goes_on_that_dish, clause.all("flavor"))):
+        return True
     if any(each.next.isa("from") and each.next.next.isa("person") for each in clause.all("snack")):
         return not clause.has("verb")
     return any(each.next.isa("it") or _is_logged(each) for each in clause.all("piece"))
+
+
+def _goes_on_that_dish(flavor: Mention) -> bool:
+    """Added to the dish under discussion: "if Bo gets Sour on it", "then Bo's Sour"."""
+    if flavor.owner:
+        return flavor.prev.prev.isa("then")
+    return flavor.clause.has("if") and flavor.next.isa("on") and flavor.next.next.isa("it")
 
 
 def _is_logged(card: Mention) -> bool:
@@ -119,6 +130,6 @@ def is_new(dish: Mention) -> bool:
         return True
     if dish.article == "a":
         return not dish.prev.isa("piece")
-    if dish.article or dish.owner:
+    if dish.article or dish.owner or dish.next.isa("of"):
         return False
     return dish.isa("one") and dish.clause.has("number", "empty", "piece", "plain")

@@ -1,9 +1,9 @@
 """Checks the dishes as read against the story. What they don't bear out is asked about."""
 
 from rulespal.games.snack_attack.dishes import SPOILERS
-from rulespal.games.snack_attack.reading.cards import FLAVOR, mystery_cards
+from rulespal.games.snack_attack.reading.cards import DISH, FLAVOR, mystery_cards, turn_of
 from rulespal.games.snack_attack.reading.drafts import Draft
-from rulespal.referee.reading.story import Mention, Story
+from rulespal.referee.reading.story import Mention, Span, Story
 from rulespal.referee.situation import ME
 
 
@@ -15,7 +15,7 @@ def misfits(story: Story, drafts: list[Draft]) -> list[Mention]:
     if len(drafts) > 1:
         several = filter(_is_on_several, story.all("flavor"))
         words += [each for each in several if sum(each in one.cards for one in drafts) == 1]
-        words += _ownerless(story, drafts)
+        words += _ownerless(story, drafts) + _retold(story, drafts)
         words += [card for each in drafts if not each.counted for card in each.cards if card.owner]
     else:
         words += filter(_is_on_another_dish, story.all("flavor"))
@@ -74,3 +74,11 @@ def _ownerless(story: Story, drafts: list[Draft]) -> list[Mention]:
         return []
     lacking = [each for each in story.all("person") if each.value not in {ME, *owners}]
     return lacking or (story.all("dish")[-1:] if ME in owners and len(owners) > 2 else [])
+
+
+def _retold(story: Story, drafts: list[Draft]) -> list[Mention]:
+    """A follow-up's counts that gave a player a second dish, though it speaks of none."""
+    if len({each.owner for each in drafts}) == len(drafts):
+        return []
+    later = Span(each for each in story if turn_of(each))
+    return [] if later.has(*DISH, "other", "more", "same", "hand") else later.all("number")

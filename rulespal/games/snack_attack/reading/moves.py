@@ -42,7 +42,7 @@ def _implied(story: Story, cards: list[Mention]) -> Mention | None:
 
 
 def _plays_a_pronoun(verb: Mention) -> bool:
-    if verb.negated or verb.clause.has("piece"):
+    if verb.negated or verb.after(2).has("piece"):
         return False
     if verb.next.isa("it"):
         return verb.next.word == "it" and verb.next.next.isa("on", "to", "filler")
@@ -164,7 +164,7 @@ def _claims_the_dish(claim: Mention) -> bool:
     """A claim made just now: "Bo bagged it", but not "Bo already bagged it"."""
     if claim.before(2).has("earlier") or claim.prev.isa("possessive"):
         return False
-    return claim.after(2).has("it", "dish")
+    return claim.after(2).has("it", "dish", "one")
 
 
 def _comes_next(claim: Mention, card: Mention) -> bool:
@@ -186,6 +186,8 @@ def _last_listed(story: Story, cards: list[Mention]) -> Mention | None:
     if not items:
         return None
     top = items[-1].first
+    if len(items) > 1 and top.clause.sentence.question and top.clause.sentence.has("turn"):
+        return top
     if story.ask is Ask.LEGAL and len(items) > 1:
         return top if story.has("allowed", "forbidden", "can", "on") else None
     return top if top.isa("move") and story.has("dish", "claim") else None

@@ -3,7 +3,7 @@
 from rulespal.games.snack_attack.reading.cards import FLAVOR, card_of, is_reset, player_of, turn_of
 from rulespal.games.snack_attack.situations import Card, Play
 from rulespal.referee.reading.order import in_order
-from rulespal.referee.reading.story import Mention
+from rulespal.referee.reading.story import Mention, Story
 
 _POSITIONS = ("top", "under", "bottom", "before", "after", "nth", "last")
 
@@ -28,7 +28,7 @@ def _is_only_located(card: Mention) -> bool:
     return card.after(3).until("piece").has(*_POSITIONS)
 
 
-def plays_of(cards: list[Mention]) -> tuple[tuple[Play, ...], bool]:
+def plays_of(story: Story, cards: list[Mention]) -> tuple[tuple[Play, ...], bool]:
     """These cards as plays, first played first, and whether the Flavors' order is known."""
     downward = any(each.clause.sentence.has("downward") for each in cards)
     items, ordered = in_order([each for each in cards if each.isa(*FLAVOR)], same_card)
@@ -44,8 +44,9 @@ def plays_of(cards: list[Mention]) -> tuple[tuple[Play, ...], bool]:
     ordered = ordered or any(
         each.prev.isa("with") and each.prev.prev.isa("it") for each in flavors[1:]
     )
+    if story.has("unordered") and not story.has("then", "upward", "downward", "top", "last"):
+        ordered = False
     ordered = ordered and not any(each.prev.isa("or") for each in flavors)
-    ordered = ordered and not (flavors and _order_is_disowned(flavors[-1]))
     return tuple(plays), ordered or len(set(map(card_of, flavors))) < 2
 
 
@@ -63,13 +64,6 @@ def _is_bygone(flavor: Mention) -> bool:
     if flavor.clause.has("top", "then") or flavor.clause.sentence.has("correction", "if"):
         return False
     return flavor.after(8, across=True).until("piece", "can").has("earlier")
-
-
-def _order_is_disowned(flavor: Mention) -> bool:
-    """The next sentence takes the order back: "Sour, Spicy. In no particular order"."""
-    sentence = flavor.clause.sentence
-    sequel = sentence.mentions[-1].next.clause.sentence
-    return sequel.has("unordered") and not sentence.has("then", "upward", "downward", "top")
 
 
 def _places(cards: list[Mention]) -> dict[Mention, float]:

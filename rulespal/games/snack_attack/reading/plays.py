@@ -23,7 +23,7 @@ def read_leftover_flavor(story: Story) -> TopFlavor | None:
     """Whether a Flavor is still on a dish after Rex or Momnisaur."""
     if not _asks_what_is_left(story):
         return None
-    reset = next(filter(is_reset, reversed(story.all("move"))), None)
+    reset = next(filter(is_reset, reversed(story.everything.all("move"))), None)
     flavor = next((each for each in story.everything.all(*FLAVOR) if not each.negated), None)
     if not reset or not flavor or not _has_happened(reset, story):
         return None
@@ -71,7 +71,7 @@ def read_card_play(story: Story) -> CardPlay | Options | None:
     card = card_of(move) if move else None
     history = [each for each in cards if came_before(each, move) and each not in elsewhere]
     if _is_a_whole_sequence(story, cards):
-        plays, ordered = plays_of(history)
+        plays, ordered = plays_of(story, history)
         return CardPlay(card, Dish(claimed=False, plays=plays, in_order=ordered))
     dish = _dish_before(story, move, history)
     if wants_options:
@@ -92,7 +92,7 @@ def _asks_about_a_play(story: Story) -> bool:
 def _proposes_a_card(story: Story) -> bool:
     """Names its card before any "which": "may Rex go on a bowl which is free?"."""
     lead = story.question.until("what")
-    return story.question.has("what") and lead.has("can") and lead.has("piece")
+    return story.question.has("what") and lead.has("can", "allowed") and lead.has("piece")
 
 
 def _plays_an_unnamed_card(story: Story) -> bool:
@@ -149,7 +149,7 @@ def _is_a_whole_sequence(story: Story, cards: list[Mention]) -> bool:
 def _dish_before(story: Story, move: Mention | None, history: list[Mention]) -> Dish:
     snacks = next((each.count for each in history if each.isa("snack") and each.count), None)
     others = [each for each in history if card_of(each) not in (Card.SNACK, Card.NOM)]
-    plays, ordered = plays_of(others)
+    plays, ordered = plays_of(story, others)
     plays = plays or _flavor_taken_for_granted(story, move)
     if not plays and _hints_at_a_flavor(story):
         plays = (Play(Card.SOME_FLAVOR),)
@@ -183,4 +183,5 @@ def _hints_at_a_flavor(story: Story) -> bool:
         return True
     hearsay = Span(each for clause in story.claims for each in clause)
     unnamed = hearsay.affirms("any-flavor") and not hearsay.has("flavor")
-    return unnamed and hearsay.has("top", "have", "protect")
+    pointed = hearsay.first("any-flavor").article == "the" or hearsay.has("top", "have", "protect")
+    return unnamed and pointed and not story.denies("any-flavor")

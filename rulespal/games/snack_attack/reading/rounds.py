@@ -1,6 +1,7 @@
 """Reads how a Round is set up, who starts it, and whether it is over."""
 
 from rulespal.games.snack_attack.reading.candy import candy_eater, is_candy
+from rulespal.games.snack_attack.reading.standings import is_one_round_only, without_repeats
 from rulespal.games.snack_attack.situations import RoundEnd, SetUp, Start
 from rulespal.referee.reading.starts import proposed_starter
 from rulespal.referee.reading.story import Ask, Mention, Span, Story
@@ -14,7 +15,7 @@ from rulespal.referee.reading.tallies import (
 
 
 def read_set_up(story: Story) -> SetUp | None:
-    if story.ask is not Ask.LEGAL or _is_under_way(story):
+    if story.ask is not Ask.LEGAL or story.question.has("how-many") or _is_under_way(story):
         return None
     Span(story.all("piece")).use()
     if _tells_the_direction(story):
@@ -24,6 +25,10 @@ def read_set_up(story: Story) -> SetUp | None:
     dealt.use()
     players = players_present(story) or (2 if story.affirms("duel") else None)
     dishes = _dishes_set_out(story, players)
+    if players == dishes:
+        Span(
+            each for each in story.all("number") if each.number == 1 and each.next.isa("each")
+        ).use()
     if _tells_of_a_claim(story) or not (dealt or _lays_the_table(story, players, dishes)):
         return None
     return SetUp(players, dishes, dealt.last("number").number)
@@ -51,9 +56,15 @@ def _dishes_set_out(story: Story, players: int | None) -> int | None:
 
 
 def _listed_dishes(story: Story) -> int | None:
-    """The number after a heading: "bowls used: 4"."""
-    after_colons = (each for each in story.all("number") if each.prev.isa("colon"))
-    return next((each.number for each in after_colons if each.before(3).has("dish")), None)
+    """A count of dishes without its noun: "bowls used: 4", "we laid out 4"."""
+    bare = (each for each in reversed(story.all("number", "quantifier")) if not each.unit)
+    return next((each.number for each in bare if _is_set_out(each)), None)
+
+
+def _is_set_out(number: Mention) -> bool:
+    if number.prev.isa("colon"):
+        return number.before(3).has("dish")
+    return number.prev.isa("setup") or (number.prev.isa("all") and number.next.word == "out")
 
 
 def _is_per_player(dish: Mention) -> bool:
@@ -95,7 +106,8 @@ def _is_dealt(number: Mention) -> bool:
         return False
     if number.counts("card"):
         return number.clause.has("deal", "start", "each", "all", "setup")
-    return not number.unit and number.clause.has("deal")
+    heading = number.before(4) if number.prev.isa("colon") else Span()
+    return not number.unit and (number.clause.has("deal") or heading.has("card", "hand"))
 
 
 def _lays_the_table(story: Story, players: int | None, dishes: int | None) -> bool:
@@ -113,10 +125,11 @@ def read_start(story: Story) -> Start | None:
     if eater := candy_eater(story):
         story.use()
         return Start(starter, ate_candy=eater)
-    points = [each for each in story.all("number") if is_points(each)]
+    points = without_repeats([each for each in story.all("number") if is_points(each)])
     if not points and not story.table.rounds:
         return Start(starter) if starter and _is_a_later_round(story) else None
-    return Start(starter, with_everyone(story, read_totals(story, points)))
+    totals = with_everyone(story, read_totals(story, points))
+    return Start(starter, () if is_one_round_only(story, totals) else totals)
 
 
 def _tells_of_cards(story: Story) -> bool:

@@ -2,7 +2,7 @@
 
 from rulespal.games.snack_attack.reading.dishes import read_dishes
 from rulespal.games.snack_attack.reading.holders import STRANGERS
-from rulespal.games.snack_attack.scoring import ROUNDS
+from rulespal.games.snack_attack.reading.standings import gaps
 from rulespal.games.snack_attack.situations import Dish, Scores, Wanted
 from rulespal.referee.reading.story import Ask, Mention, Span, Story
 from rulespal.referee.reading.tallies import is_points, periods_played, read_totals, with_everyone
@@ -20,6 +20,8 @@ def read_scores(story: Story) -> Scores | None:
     tallies = [each for each in story.all("number") if _is_tally(each, story)]
     Span(tallies).use()
     dishes = read_dishes(story) if _describes_dishes(story) else ()
+    if not dishes:  # a Snack that was overlooked only explains a new score
+        Span(each for each in story.all("snack") if story.has("revised")).use()
     story.misread += _other_questions(story, dishes)
     if story.ask is Ask.WINNER and any((dishes, tallies, story.table.rounds)):
         return _winner(story, dishes, tallies, rounds)
@@ -28,7 +30,7 @@ def read_scores(story: Story) -> Scores | None:
         return Scores(player=story.asked_about) if about_a_dish else None
     if not dishes or _wants_the_total(story, tallies):
         return Scores(dishes, read_totals(story, tallies), None, Wanted.TOTAL, story.asked_about)
-    return Scores(dishes, player=_player_asked_about(story))
+    return Scores(dishes, player=_player_asked_about(story, dishes))
 
 
 def _other_questions(story: Story, dishes: tuple[Dish, ...]) -> list[Mention]:
@@ -43,13 +45,14 @@ def _other_questions(story: Story, dishes: tuple[Dish, ...]) -> list[Mention]:
     return words
 
 
-def _player_asked_about(story: Story) -> str | None:
-    """Nobody, if the only player is a "him" that may be the dish."""
-    return (
-        None
-        if story.asked_about in STRANGERS and len(story.all("pronoun")) == 1
-        else story.asked_about
-    )
+def _player_asked_about(story: Story, dishes: tuple[Dish, ...]) -> str | None:
+    """Nobody, for a "him" that may be the dish, or an "I" who only keeps the score."""
+    player = story.asked_about
+    if player in STRANGERS and len(story.all("pronoun")) == 1:
+        return None
+    told = set(story.all("person")) - set(story.question)
+    told_of = any(each.value == player for each in told) or not story.question.has("get")
+    return None if player == ME and not told_of and all(each.owner for each in dishes) else player
 
 
 def _wants_a_score(story: Story) -> bool:
@@ -80,8 +83,7 @@ def _winner(
 ) -> Scores:
     owners = [dish.owner or ME for dish in dishes]
     earlier = with_everyone(story, read_totals(story, tallies), *owners)
-    if any(len(each.points) > ROUNDS for each in earlier):
-        story.misread += tallies
+    story.misread += gaps(story, earlier) + (story.all("include") if dishes and tallies else [])
     if story.table.rounds and not tallies:
         rounds = len(story.table.rounds) + (1 if dishes else 0)
     elif dishes or _tells_the_whole_game(story, earlier, rounds):
@@ -105,7 +107,7 @@ def _is_tally(number: Mention, story: Story) -> bool:
         return story.ask is Ask.WINNER or not number.clause.has("dish")
     if number.clause.has(*_OF_A_DISH, "one"):
         return number.prev.isa("on")
-    if not story.has(*_FOOD):
+    if not story.has(*_FOOD) and not story.everything.counting("snack"):
         return True
     if number.before(8, across=True).has("carried"):
         return True

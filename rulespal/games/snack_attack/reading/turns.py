@@ -16,7 +16,7 @@ def read_turn(story: Story) -> Turn | None:
     if story.ask not in (Ask.LEGAL, Ask.NOTHING):
         return None
     discard = _the_discard(story)
-    draw = next(filter(_is_a_draw, reversed(story.all("draw", "take"))), NOTHING)
+    draw = story.last("draw") or next(filter(_is_a_draw, reversed(story.all("take"))), NOTHING)
     drawn = _cards_drawn(story, draw)
     played = _cards_played(story, discard)
     drew_first = _drew_first(draw, _only_move(story, discard, played))
@@ -80,7 +80,7 @@ def _is_only_a_motive(story: Story, verb: Mention) -> bool:
         return False
     if verb.word == "get rid of" and story.has("dish"):
         return True
-    return verb.next.isa("it") and verb.clause.has("piece")
+    return verb.next.isa("it", "card") and verb.before(8).has("piece")
 
 
 def _is_another_turn(story: Story, discard: Mention) -> bool:
@@ -127,9 +127,7 @@ def _is_the_whole_hand(discard: Mention) -> bool:
 
 
 def _is_a_draw(verb: Mention) -> bool:
-    """Draws, or takes from the deck: "Bo grabs a card"."""
-    if verb.isa("draw"):
-        return True
+    """Takes from the deck: "Bo grabs a card"."""
     if verb.clause.has("each"):  # dealing
         return False
     rest = verb.after(5)
@@ -140,7 +138,8 @@ def _cards_drawn(story: Story, draw: Mention) -> int | None:
     if not draw or _refills(draw):
         return None
     stated = how_many(draw)
-    return 0 if story.affirms("skip") and not _skips_the_turn(story) else stated
+    skipped = any(each.after(2).has("draw") for each in story.all("skip") if not each.negated)
+    return 0 if skipped else stated
 
 
 def _refills(draw: Mention) -> bool:
