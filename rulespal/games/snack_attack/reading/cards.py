@@ -30,14 +30,7 @@ def turn_of(mention: Mention) -> int:
 
 def is_commentary(clause: Clause) -> bool:
     """Only says what a card does: "Bitter blocks that"."""
-    if any(map(_is_said_to_cover, clause.all("move"))):
-        return True
     return clause.has("protect") and not clause.first("protect").prev.isa("person")
-
-
-def _is_said_to_cover(card: Mention) -> bool:
-    """A card already told of, and thought to hide a Flavor: "the Nom! covers the Sour"."""
-    return card.article == "the" and card.next.word in ("covers", "cover", "hides", "buries")
 
 
 def is_off_the_table(clause: Clause) -> bool:
@@ -95,6 +88,8 @@ def _is_only_explained(card: Mention) -> bool:
     if not card.isa("snack") or card.count is not None:
         return False
     if card.prev.isa("each", "all") or card.prev.word == "=":
+        return True
+    if card.article == "the" and card.next.word in ("covers", "hides", "buries"):
         return True
     return card.article == "a" and card.after(2).until("on", "dish").has("score")
 

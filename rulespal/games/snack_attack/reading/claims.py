@@ -41,7 +41,10 @@ class _Target:
         self._noms = {each for each in history if card_of(each) is Card.NOM}
         self._reset = max((each.index for each in history if is_reset(each)), default=None)
         self._noun = move.after(8).first(*DISH, "other") if move else NOTHING
-        self._is_another = self._noun.isa("other") or self._noun.prev.isa("other", "nth")
+        place = self._noun.prev
+        self._is_another = (
+            self._noun.isa("other") or place.isa("other", "nth") or place.word == "second"
+        )
 
     def looks_unclaimed(self, story: Story) -> bool:
         """Just any dish, or one with nothing on it: "onto a bowl"."""
@@ -71,6 +74,9 @@ class _Target:
     def _after(self, cue: Mention, claim: Claim) -> Claim:
         if _is_about_the_rest(cue.clause) and not self._is_another and claim.claimed is not None:
             return claim
+        if cue.isa("not") and cue.prev.isa("be") and cue.next.isa("stop", "comma"):
+            contrasts = cue.prev.prev.isa(*DISH) and claim.claimed is not None
+            return Claim(claimed=not claim.claimed) if contrasts else claim
         if _says_unclaimed(cue) and not self._is_the_outcome(cue):
             return Claim(claimed=cue.negated)
         if cue.isa("claim") or cue in self._noms or _takes_the_dish(cue):

@@ -95,6 +95,7 @@ def has_only_a_flavor(word: Mention) -> bool:
     """No Snacks, by another way of saying it: "with nothing but Sour"."""
     rest = word.after(4, across=True)
     lone = word.isa("nothing") and rest.first("but").next.isa("flavor")
+    lone |= word.isa("just") and word.next.isa("flavor") and word.prev.isa("have", "with")
     return lone and not word.clause.sentence.has("snack", "number")
 
 

@@ -1,5 +1,6 @@
 """Reads the dishes to be scored: whose they are, their Snacks, and the cards played on them."""
 
+from rulespal.games.snack_attack.reading.alike import add_counted_dishes
 from rulespal.games.snack_attack.reading.cards import (
     CLAIMING,
     DISH,
@@ -44,21 +45,18 @@ from rulespal.games.snack_attack.situations import Card, Dish
 from rulespal.referee.reading.story import NOTHING, Clause, Mention, Span, Story
 from rulespal.referee.situation import ME
 
-_MOST_DISHES_EACH = 9
-
 
 def read_dishes(story: Story) -> tuple[Dish, ...]:
     follower = _Follower(story)
     for clause in story.clauses:
         if is_off_the_table(clause) or is_commentary(clause) or _only_asks(clause):
-            Span(clause.all("piece")).use()
+            Span(clause.all("piece") + clause.counting("card")).use()
         else:
             follower.follow(clause)
     drafts = follower.drafts
     _add_doubted_flavor(story, drafts.current)
     story.unexplained += misfits(story, [each for each in drafts.all if each.described])
-    for noun in filter(_counts_own_dishes, story.all("dish")):
-        drafts.all += _undescribed(noun, drafts.all)
+    add_counted_dishes(story, drafts.all)
     if _may_be_one_dish(story, drafts.all):  # its cards stay unaccounted for, and so asked about
         return tuple(draft.dish(story) for draft in drafts.all)
     Span(story.all("piece")).use()
@@ -83,23 +81,6 @@ def _add_doubted_flavor(story: Story, draft: Draft | None) -> None:
     if draft and doubted and not story.has("flavor"):
         doubted.kinds = doubted.kinds | {"any-flavor"}
         draft.add(doubted)
-
-
-def _counts_own_dishes(noun: Mention) -> bool:
-    """Says how many dishes a player has: "Bo bagged 3 bowls"."""
-    return bool(noun.count and noun.clause.subjects) and not noun.clause.has("all", "unclaimed")
-
-
-def _undescribed(noun: Mention, drafts: list[Draft]) -> list[Draft]:
-    """The dishes still lacking from "3 bowls", alike if they are said to be."""
-    own = [each for each in drafts if each.owner == noun.player]
-    missing = min(noun.count or 0, _MOST_DISHES_EACH) - len(own)
-    sentence = noun.clause.sentence
-    if len(own) == 1 and sentence.has("each"):
-        return own * missing
-    if not own or sentence.has("total", "between"):
-        return []
-    return [Draft(noun.player) for _ in range(missing)]
 
 
 def _may_be_one_dish(story: Story, drafts: list[Draft]) -> bool:
@@ -315,6 +296,8 @@ class _Follower:
             return
         if claim.prev.isa("last") and not claim.clause.named and not self.drafts.current:
             return  # only says that the Round is over
+        if self._claiming and not self.drafts.fresh and self.drafts.current:
+            self.drafts.return_to(self.drafts.current)
         draft = self.drafts.dish()
         draft.owner = self.drafts.holder = player_of(claim) or draft.owner or ME
         draft.unclaimed = False

@@ -77,7 +77,7 @@ def _goes_on_that_dish(flavor: Mention) -> bool:
     """Added to the dish under discussion: "if Bo gets Sour on it", "then Bo's Sour"."""
     if flavor.owner:
         return flavor.prev.prev.isa("then")
-    return flavor.clause.has("if") and flavor.next.isa("on") and flavor.next.next.isa("it")
+    return flavor.clause.has("variation") and flavor.next.isa("on") and flavor.next.next.isa("it")
 
 
 def _is_logged(card: Mention) -> bool:

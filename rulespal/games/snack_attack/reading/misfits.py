@@ -1,7 +1,7 @@
 """Checks the dishes as read against the story. What they don't bear out is asked about."""
 
 from rulespal.games.snack_attack.dishes import SPOILERS
-from rulespal.games.snack_attack.reading.cards import DISH, FLAVOR, mystery_cards, turn_of
+from rulespal.games.snack_attack.reading.cards import DISH, FLAVOR, is_reset, mystery_cards, turn_of
 from rulespal.games.snack_attack.reading.drafts import Draft
 from rulespal.referee.reading.story import Mention, Span, Story
 from rulespal.referee.situation import ME
@@ -10,6 +10,7 @@ from rulespal.referee.situation import ME
 def misfits(story: Story, drafts: list[Draft]) -> list[Mention]:
     words = _unspoiled(story, drafts) + list(filter(_likens_players, story.all("same", "so")))
     words += _left_out(story, drafts)
+    words += [each for each in story.all("move") if is_reset(each) and each.prev.isa("before")]
     if not story.has(*FLAVOR, "plain"):
         words += mystery_cards(story)
     if len(drafts) > 1:

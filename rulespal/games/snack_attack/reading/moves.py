@@ -151,8 +151,20 @@ def _last_made(story: Story, cards: list[Mention], claims: list[Mention]) -> Men
     if played:
         turn = turn_of(played[-1] if _goes_on_from_there(played[-1]) else played[0])
         last = [each for each in played if turn_of(each) == turn][-1]
+        last = next((each for each in reversed(cards) if _answers(each, last)), last)
         return claim if claim and _comes_next(claim, last) else last
     return None if cards and _is_about_a_flavor(story) else claim
+
+
+def _answers(card: Mention, played: Mention) -> bool:
+    """A card that follows a play, by whatever verb: "Bo laid Spicy, and Ann retorts with Sour"."""
+    if card.index <= played.index or turn_of(card) != turn_of(played) or not card.isa("piece"):
+        return False
+    clause = card.clause
+    if card.isa("snack") or card.article == "the" or clause.has("have", "top", "past", "dish"):
+        return False
+    anothers = clause.named and card.player != played.player and not card.owner
+    return (anothers and clause.has("unknown", "go")) or card.prev.isa("variation")
 
 
 def _goes_on_from_there(card: Mention) -> bool:
@@ -203,6 +215,13 @@ def is_played(card: Mention) -> bool:
     way = Span(each for each in lead if each.word != "own").first(*_PLAYING, *_LYING)
     if not way:
         return lead.has("person") or card.prev.isa("correction") or _leads_its_play(card)
+    if (
+        way.isa("with")
+        and card.proposed
+        and way.before(6).has("want", "can")
+        and way.before(4).has("attack")
+    ):
+        return True  # "ruin the bowl with Sour"
     if way.isa("with") or (way.isa("on") and way.next.isa("it")):  # "covered it with Sour"
         return way.before(4).has("play") and not way.prev.isa(*DISH)
     if way.isa("want", "do"):

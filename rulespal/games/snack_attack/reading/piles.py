@@ -3,7 +3,7 @@
 from rulespal.games.snack_attack.reading.cards import FLAVOR, card_of, is_reset, player_of, turn_of
 from rulespal.games.snack_attack.situations import Card, Play
 from rulespal.referee.reading.order import in_order
-from rulespal.referee.reading.story import Mention, Story
+from rulespal.referee.reading.story import Mention, Span, Story
 
 _POSITIONS = ("top", "under", "bottom", "before", "after", "nth", "last")
 
@@ -53,7 +53,7 @@ def plays_of(story: Story, cards: list[Mention]) -> tuple[tuple[Play, ...], bool
 def _with_the_top_last(flavors: list[Mention]) -> list[Mention]:
     """Put a Flavor that is only recalled under the one said to be on top."""
     match flavors:
-        case [*rest, top, old] if top.clause.has("top") and _is_bygone(old):
+        case [*rest, top, old] if top.clause.has("top", "last") and _is_bygone(old):
             if old.index > top.index and not top.clause.has("past"):
                 return [*rest, old, top]
     return flavors
@@ -63,7 +63,8 @@ def _is_bygone(flavor: Mention) -> bool:
     """Played some time ago: "a Sour went on earlier"."""
     if flavor.clause.has("top", "then") or flavor.clause.sentence.has("correction", "if"):
         return False
-    return flavor.after(8, across=True).until("piece", "can").has("earlier")
+    words = Span([*flavor.before(3), *flavor.after(8, across=True).until("piece", "can")])
+    return words.has("earlier")
 
 
 def _places(cards: list[Mention]) -> dict[Mention, float]:

@@ -182,6 +182,6 @@ def _hints_at_a_flavor(story: Story) -> bool:
     if mystery_cards(story) and not story.denies(*FLAVOR):
         return True
     hearsay = Span(each for clause in story.claims for each in clause)
-    unnamed = hearsay.affirms("any-flavor") and not hearsay.has("flavor")
+    unnamed = hearsay.affirms("any-flavor") and all(each.proposed for each in hearsay.all("flavor"))
     pointed = hearsay.first("any-flavor").article == "the" or hearsay.has("top", "have", "protect")
     return unnamed and pointed and not story.denies("any-flavor")
