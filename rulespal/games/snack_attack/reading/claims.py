@@ -72,11 +72,11 @@ class _Target:
         return bool(label) and sum(label_of(each) == label for each in story.all(*DISH)) > 1
 
     def _after(self, cue: Mention, claim: Claim) -> Claim:
-        if _is_about_the_rest(cue.clause) and not self._is_another and claim.claimed is not None:
+        settled = claim.claimed is not None and not self._is_another
+        if settled and cue.isa("unclaimed", "nobody", *CLAIMING) and _is_about_the_rest(cue.clause):
             return claim
-        if cue.isa("not") and cue.prev.isa("be") and cue.next.isa("stop", "comma"):
-            contrasts = cue.prev.prev.isa(*DISH) and claim.claimed is not None
-            return Claim(claimed=not claim.claimed) if contrasts else claim
+        if claim.claimed is not None and _is_the_exception(cue):
+            return Claim(claimed=not claim.claimed)
         if _says_unclaimed(cue) and not self._is_the_outcome(cue):
             return Claim(claimed=cue.negated)
         if cue.isa("claim") or cue in self._noms or _takes_the_dish(cue):
@@ -128,6 +128,12 @@ def _is_about_the_rest(clause: Clause) -> bool:
         return False
     several = subject.isa("others") or (subject.isa("dish") and subject.word.endswith("s"))
     return several or (subject.prev.isa("other") and subject.next.isa("be"))
+
+
+def _is_the_exception(word: Mention) -> bool:
+    """The denial of "3 bowls are bagged, but this one isn't"."""
+    bare = word.isa("not") and word.prev.isa("be") and word.next.isa("stop", "comma")
+    return bare and word.prev.prev.isa(*DISH)
 
 
 def _says_unclaimed(word: Mention) -> bool:

@@ -42,9 +42,9 @@ def heads_a_list_of_dishes(number: Mention) -> bool:
     """The first number of "Bo has two: one with 4 Snacks..."."""
     first = number.next.next
     in_letters = number.word.isalpha() and first.word.isdigit() and first.counts("snack")
-    return in_letters or (
-        first.isa("with", "one") and (first.word == "with" or not number.next.isa("comma"))
-    )
+    if number.next.isa("comma"):
+        return in_letters or (first.isa("with") and is_bare_number(first.next))
+    return in_letters or first.isa("one") or (number.next.isa("colon") and first.isa("with"))
 
 
 def is_beside_the_dishes(number: Mention) -> bool:
@@ -66,8 +66,16 @@ def is_a_reckoning(number: Mention) -> bool:
     clause = number.clause
     if clause.has("piece", "plain", "with", "more", "earlier", "period", "revised"):
         return False
+    if clause.has("possessive") and clause.has("name"):
+        return False
     lead = number.before(5, across=True).until("comma", "number", "have", "on")
     return lead.has("so", "as", "say", "give", "sum", "reckon") or number.prev.word == "="
+
+
+def follows_a_change(number: Mention) -> bool:
+    """A sum that may be a new count: "one slid off, so 3"."""
+    lead = number.before(6, across=True).until("piece")
+    return lead.has("from", "minus", "lose", "correction", "more", "one")
 
 
 def counts_all_the_cards(number: Mention, cards: int) -> bool:
@@ -96,7 +104,7 @@ def has_only_a_flavor(word: Mention) -> bool:
     rest = word.after(4, across=True)
     lone = word.isa("nothing") and rest.first("but").next.isa("flavor")
     lone |= word.isa("just") and word.next.isa("flavor") and word.prev.isa("have", "with")
-    return lone and not word.clause.sentence.has("snack", "number")
+    return lone and not word.clause.sentence.has("number")
 
 
 def is_added(snacks: Mention) -> bool:

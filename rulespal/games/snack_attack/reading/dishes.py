@@ -14,6 +14,7 @@ from rulespal.games.snack_attack.reading.cards import (
 from rulespal.games.snack_attack.reading.counts import (
     counts_all_the_cards,
     counts_claims,
+    follows_a_change,
     has_only_a_flavor,
     heads_a_list_of_dishes,
     is_a_reckoning,
@@ -103,6 +104,7 @@ class _Follower:
         self._any_claimed = story.affirms("claim")
         self._claiming = False  # whether the clause in hand claims the current dish
         self._recalling = NOTHING  # the "Snack" of "the 4 Snack bowl"
+        self._snackless = not story.has("snack")
         self._logged = is_a_log(story)
 
     def follow(self, clause: Clause) -> None:
@@ -146,7 +148,7 @@ class _Follower:
             self.drafts.return_to(recalled)
             self.drafts.fresh = False
         elif mention.isa("number") and self._adds_nothing(mention):
-            mention.used = True
+            mention.used = not follows_a_change(mention)
         elif is_one_snack(mention):
             mention.used = True
             self.drafts.turn_to(mention.next.next.value)
@@ -161,7 +163,7 @@ class _Follower:
             self._note_bare_number(mention)
         elif mention.isa("snack") and not mention.isa("number"):
             self._note_snacks(mention)
-        elif says_empty(mention) or has_only_a_flavor(mention):
+        elif says_empty(mention) or (self._snackless and has_only_a_flavor(mention)):
             self._note_empty(mention)
         elif mention.isa("unclaimed") or (self.drafts.current and _denies_a_claim(mention)):
             self._note_unclaimed(mention)

@@ -163,8 +163,10 @@ def _answers(card: Mention, played: Mention) -> bool:
     clause = card.clause
     if card.isa("snack") or card.article == "the" or clause.has("have", "top", "past", "dish"):
         return False
+    if clause.has("earlier") or card.before(6, across=True).has("after", "but", "because", "this"):
+        return False
     anothers = clause.named and card.player != played.player and not card.owner
-    return (anothers and clause.has("unknown", "go")) or card.prev.isa("variation")
+    return (anothers and clause.has("unknown", "go", "then")) or card.prev.isa("variation")
 
 
 def _goes_on_from_there(card: Mention) -> bool:
@@ -215,12 +217,7 @@ def is_played(card: Mention) -> bool:
     way = Span(each for each in lead if each.word != "own").first(*_PLAYING, *_LYING)
     if not way:
         return lead.has("person") or card.prev.isa("correction") or _leads_its_play(card)
-    if (
-        way.isa("with")
-        and card.proposed
-        and way.before(6).has("want", "can")
-        and way.before(4).has("attack")
-    ):
+    if way.isa("with") and card.proposed and way.before(4).has("attack"):
         return True  # "ruin the bowl with Sour"
     if way.isa("with") or (way.isa("on") and way.next.isa("it")):  # "covered it with Sour"
         return way.before(4).has("play") and not way.prev.isa(*DISH)
@@ -281,9 +278,8 @@ def came_before(card: Mention, move: Mention | None) -> bool:
     """On the dish before the move, and not just the move spoken of again."""
     if card is move or _is_held(card) or _is_held_too(card) or _is_discarded(card):
         return False
-    if _is_a_motive(card) or (
-        card.isa("any-flavor") and card.proposed and card.before(2).has("play")
-    ):
+    unnamed_move = card.isa("any-flavor") and card.proposed and card.before(2).has("play")
+    if unnamed_move or _is_a_motive(card):
         return False
     if move is None or card_of(card) is not card_of(move):
         return True

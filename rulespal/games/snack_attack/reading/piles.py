@@ -64,7 +64,7 @@ def _is_bygone(flavor: Mention) -> bool:
     if flavor.clause.has("top", "then") or flavor.clause.sentence.has("correction", "if"):
         return False
     words = Span([*flavor.before(3), *flavor.after(8, across=True).until("piece", "can")])
-    return words.has("earlier")
+    return any(each.word not in ("already", "ago") for each in words.all("earlier"))
 
 
 def _places(cards: list[Mention]) -> dict[Mention, float]:

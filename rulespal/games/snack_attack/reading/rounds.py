@@ -26,9 +26,7 @@ def read_set_up(story: Story) -> SetUp | None:
     players = players_present(story) or (2 if story.affirms("duel") else None)
     dishes = _dishes_set_out(story, players)
     if players == dishes:
-        Span(
-            each for each in story.all("number") if each.number == 1 and each.next.isa("each")
-        ).use()
+        Span(each.prev for each in story.all("each") if each.prev.number == 1).use()
     if _tells_of_a_claim(story) or not (dealt or _lays_the_table(story, players, dishes)):
         return None
     return SetUp(players, dishes, dealt.last("number").number)

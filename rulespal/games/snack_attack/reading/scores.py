@@ -42,11 +42,7 @@ def _other_questions(story: Story, dishes: tuple[Dish, ...]) -> list[Mention]:
         return words + [each for each in story.all("start") if each.after(2).has("round", "from")]
     if len(dishes) == 1 and len(story.people) < 2:
         words += [each for each in story.question.all("both") if each.prev.isa("we")]
-        words += [
-            each
-            for each in story.all("other")
-            if each.next.word in ("one", "dish") and each.before(3).has("same")
-        ]
+        words += [each for each in story.all("other") if each.before(2).has("same")]
     return words
 
 
