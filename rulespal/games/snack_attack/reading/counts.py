@@ -66,7 +66,7 @@ def is_a_reckoning(number: Mention) -> bool:
     clause = number.clause
     if clause.has("piece", "plain", "with", "more", "earlier", "period", "revised"):
         return False
-    if clause.has("possessive") and clause.has("name"):
+    if not number.unit and number.before(3).has("name"):
         return False
     lead = number.before(5, across=True).until("comma", "number", "have", "on")
     return lead.has("so", "as", "say", "give", "sum", "reckon") or number.prev.word == "="
