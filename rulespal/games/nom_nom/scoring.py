@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from msgspec import structs
+
 from rulespal.games.nom_nom.rounds import round_score
 from rulespal.games.nom_nom.situations import Ending, Hand, Scores, Start, Wanted, faces
 from rulespal.games.nom_nom.spreads import not_in_the_deck
@@ -33,7 +35,9 @@ def scores(situation: Scores, doubts: Doubts) -> Ruling:
             doubts.ask("Who called, and what is each player's hand worth?", rule="round-score")
         return _game(situation, {}, doubts)
     ruling = round_score(situation, doubts)
-    if situation.wanted is not Wanted.POINTS:
+    if situation.wanted is Wanted.ROUND:
+        ruling = structs.replace(ruling, winners=_who_gained(ruling.points or {}))
+    elif situation.wanted is not Wanted.POINTS:
         ruling = _game(situation, ruling.points or {}, doubts).after(*ruling.steps)
     return ruling.showing(_picture(situation))
 

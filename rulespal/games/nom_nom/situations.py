@@ -207,6 +207,7 @@ class Ending(StrEnum):
 
 class Wanted(StrEnum):
     POINTS = "This round's points"
+    ROUND = "Who won this round"
     TOTAL = "Scores so far"
     WINNER = "The winner of the game"
     STARTER = "Who starts next"

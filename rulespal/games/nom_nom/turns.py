@@ -17,7 +17,7 @@ from rulespal.games.nom_nom.situations import (
 )
 from rulespal.games.nom_nom.spreads import POWER_NUMBERS, lay_down, not_in_the_deck
 from rulespal.referee.doubts import Doubts
-from rulespal.referee.ruling import Ruling, Step, Verdict, all_of, decided, illegal, legal
+from rulespal.referee.ruling import Ruling, Step, Verdict, all_of, illegal, legal, scored
 from rulespal.referee.table import OpenPoint, Reading
 from rulespal.referee.wording import nth
 
@@ -58,7 +58,7 @@ def deal(situation: Deal, doubts: Doubts) -> Ruling:
     due, who = (7, "With 2 players") if two else (5, "With 3 or more players")
     text = f"{who}, everyone is dealt {due} cards"
     if situation.cards is None:
-        return decided(f"{text}.", rule="deal")
+        return scored(f"{text}.", rule="deal", value=due)
     if situation.cards == due:
         return legal(f"{text}.", rule="deal")
     return illegal(f"{text}, not {situation.cards}.", rule="deal")

@@ -12,7 +12,7 @@ from rulespal.referee.situation import Situation
 
 def read(story: Story) -> Situation | None:
     settle_senses(story)
-    for reader in (read_start, read_hand_value, read_scores, read_deal, read_call, read_turn):
+    for reader in (read_start, read_deal, read_hand_value, read_scores, read_call, read_turn):
         if situation := reader(story):
             return situation
     return None

@@ -14,12 +14,13 @@ from rulespal.games.nom_nom.turns import TURNS_BEFORE_A_CALL
 from rulespal.referee.reading.story import Ask, Mention, Story
 
 _A_FEW = 3
+_LAPS = {"once": 1, "twice": 2}
 _TURNS_BEHIND = ("completed", "taken")
 _MOST_TURNS = 5  # a bare number above this is likelier a hand
 
 
 def read_call(story: Story) -> Call | None:
-    calls = calls_made(story)
+    calls = calls_made(story) or _calls_in_dispute(story)
     if not calls:
         return None
     call = next((each for each in reversed(calls) if each.proposed), calls[0])
@@ -37,6 +38,13 @@ def read_call(story: Story) -> Call | None:
         plays_on=any(_follows(move, call) for move in moves),
         already_called=any(_is_a_rival_call(other, call) for other in calls),
     )
+
+
+def _calls_in_dispute(story: Story) -> list[Mention]:
+    """As in "Bo says I can't call yet. Can I?"."""
+    if story.ask is not Ask.LEGAL or story.question.has("verb", "number") or story.affirms(*MOVES):
+        return []
+    return [call for claim in story.claims for call in claim.all("call") if not call.article]
 
 
 def _is_in_question(call: Mention, story: Story) -> bool:
@@ -57,6 +65,12 @@ def _is_in_question(call: Mention, story: Story) -> bool:
         return story.question.has("call") or not story.question.has(*MOVES)
     if story.question.has("get", "lose", "point"):
         return False
+    if (
+        call.clause.named
+        and story.question.first("person").value == call.player
+        and story.question.has("draw")
+    ):
+        return True
     play_goes_on = others_move or any(_is_a_final_turn(turn, call) for turn in story.all("turn"))
     return story.question.has("call") or not play_goes_on
 
@@ -67,7 +81,8 @@ def _is_anothers(verb: Mention, call: Mention) -> bool:
 
 def _is_a_final_turn(turn: Mention, call: Mention) -> bool:
     """As in "Bo called, and on my last turn"."""
-    return turn.prev.isa("last") and turn.index > call.index and turn.player != call.player
+    anothers = turn.player != call.player or not (call.clause.named or call.clause.subjects)
+    return turn.prev.isa("last") and turn.index > call.index and anothers
 
 
 def _is_a_rival_call(other: Mention, call: Mention) -> bool:
@@ -76,7 +91,7 @@ def _is_a_rival_call(other: Mention, call: Mention) -> bool:
 
 def _moves_cards(verb: Mention) -> bool:
     """No card moves in "looked", "took a turn" or "played safe"."""
-    if verb.isa("look") or takes_a_turn(verb) or verb.next.counts("round"):
+    if verb.isa("look") or takes_a_turn(verb) or verb.next.counts("round", "aside"):
         return False
     if verb.prev.isa("get") and verb.word.endswith("ed"):  # "I got pulled away"
         return False
@@ -108,15 +123,22 @@ def _turns_had(story: Story) -> int | None:
     heading = story.first("turn")
     counts = [
         number.number if _is_completed(number) else number.number - 1
-        for number in story.all("number", "nth")
+        for number in story.all("number", "nth", "aside")
         if number.number is not None and _counts_turns(number, heading)
     ]
     if counts:
         short = len(counts) == 1 and any(map(_is_excepted, story.all("name", "me")))
         return None if short and counts[0] >= TURNS_BEFORE_A_CALL else min(counts)
+    if laps := [_LAPS[each.word] for each in story if _counts_laps(each)]:
+        return min(laps)
     if any(turn.before(3).has("few") for turn in story.all("turn")):
         return _A_FEW
     return 0 if story.denies("turn") and story.has("have") else None
+
+
+def _counts_laps(word: Mention) -> bool:
+    """As in "we have gone round twice"."""
+    return word.word in _LAPS and word.before(5, across=True).has("go", "play", "round")
 
 
 def _is_excepted(person: Mention) -> bool:
@@ -128,13 +150,15 @@ def _is_completed(number: Mention) -> bool:
     """As in "3 turns" and "finished her third turn", but not "on her third turn"."""
     if number.negated:
         return False
-    return number.isa("number") or number.clause.has("finish", "have", "after")
+    return not number.isa("nth") or number.clause.has("finish", "have", "after")
 
 
 def _counts_turns(number: Mention, heading: Mention) -> bool:
     """As in "3 turns", "3 rounds", or "Bo only 1" where turns are the topic."""
     if number.counts("turn") or number.next.isa("go") or number.next.word in _TURNS_BEHIND:
         return True
+    if number.isa("aside"):
+        return number.next.word == "times" and number.prev.isa("go", "play", "be")
     if number.unit:
         return number.counts("round") and number.isa("number")
     if not heading or number.article or (number.number or 0) > _MOST_TURNS:

@@ -5,6 +5,7 @@ from rulespal.referee.reading.story import Mention, Standing, Story
 
 DEFINITE = ("the", "this")
 _JOINERS = ("comma", "and", "dash", "slash", "possessive", "then", "filler", "more", "unknown")
+_LENGTHS = range(3, 8)  # of a spread
 _WIDEST_GAP = 4  # words between two cards of one list
 
 Group = list[Mention]  # cards that are told as one list
@@ -23,7 +24,22 @@ def _counts_or_labels(number: Mention) -> bool:
     sized = number.next.word == "cards" or (
         number.next.isa("card") and number.next.next.isa("spread")
     )
-    return sized or (number.next.isa("colon") and number.before(2).has("spread"))
+    return (
+        sized
+        or _is_a_length(number)
+        or (number.next.isa("colon") and number.before(2).has("spread"))
+    )
+
+
+def _is_a_length(number: Mention) -> bool:
+    """As in "a run of four" and "lay these 3 as a set"."""
+    if number.suit or number.isa("plural") or number.number not in _LENGTHS:
+        return False
+    if number.prev.isa("of") and number.prev.prev.isa("spread"):
+        return not number.after(2).has("number")
+    return (
+        number.prev.isa("lay", "play") and number.next.isa("as") and number.next.next.isa("spread")
+    )
 
 
 def card_of(mention: Mention) -> Card:
@@ -68,7 +84,7 @@ def claimed_cards(story: Story) -> list[Mention]:
     """The cards that a claim only describes: "Bo says my 4, 5, 6 is no run"."""
     told = [each for claim in story.claims for each in claim.all("number") if is_card(each)]
     groups = in_groups([each for each in told if each.clause.standing is Standing.CLAIM])
-    whole = [group for group in groups if len(group) > 2 or group[0].isa("plural")]
+    whole = [group for group in groups if len(group) > 2 or group[0].isa("plural", "suited")]
     return whole[0] if len(whole) == 1 else []
 
 

@@ -66,13 +66,16 @@ def _is_from_the_discards(verb: Mention, piles: list[Mention], story: Story) -> 
     """They are named, or the card is seen before it is taken: "a 6 is on top, can I take it?"."""
     if piles:
         return not all(pile.isa("deck") for pile in piles)
-    return verb.proposed and story.has("pile", "top") and story.first("number").index < verb.index
+    seen = story.first("number").index < verb.index or (
+        is_card(verb.next) and verb.next.article == "the"
+    )
+    return verb.proposed and story.has("pile", "top") and seen
 
 
 def _count(verb: Mention, story: Story) -> int:
     """How many are drawn: "3 cards", "the top 3", "both"."""
     number = verb.after(3).first("number")
-    if _is_one_card(verb.next):
+    if _counts_cards(verb.next):
         verb.next.unit, verb.next.used = frozenset(["card"]), True
     off_the_top = number.prev.isa("top") and story.has("card")
     if number.number is not None and (number.counts("card", "discard") or off_the_top):
@@ -84,9 +87,10 @@ def _count(verb: Mention, story: Story) -> int:
     return count
 
 
-def _is_one_card(number: Mention) -> bool:
-    """As in "drew 1", where "drew a 1" would name the card."""
-    return number.number == 1 and number.prev.isa("draw") and not (number.article or number.suit)
+def _counts_cards(number: Mention) -> bool:
+    """As in "drew 1" and "drew two", where "drew a 2" would name the card."""
+    bare = number.prev.isa("draw") and not (number.article or number.suit or number.unit)
+    return bare and number.word in ("1", "one", "two", "three")
 
 
 def _draws_again(verb: Mention) -> bool:
@@ -117,7 +121,7 @@ def _is_buried(story: Story) -> bool:
     return any(
         nth.counts("card") or nth.after(2).has("from", "downward", "filler")
         for nth in story.all("nth")
-        if nth.number != 1
+        if nth.number != 1 and not is_card(nth.next)
     )
 
 
@@ -166,13 +170,28 @@ def _is_an_echo(number: Mention, card: Mention) -> bool:
 def _goes_into_a_spread(draw: Mention, story: Story) -> bool | None:
     if any(_means_later(word) for word in story.all("then")):
         return False
-    cues = story.all("lay", "play", "spread")
+    if _is_kept_after_all(story):
+        return False
+    cues = [
+        cue
+        for cue in story.all("lay", "play", "spread")
+        if cue.isa("verb") or not cue.clause.denies("play")
+    ]
     plays = [cue for cue in cues if cue.index > draw.index or cue.proposed]
     if _is_played_in_a_later_message(draw, plays, story):
         return True
     if _is_kept(plays, story):
         return False
-    return any(not play.negated for play in plays) if plays else None
+    return any(not play.negated for play in plays) if plays or story.denies("play") else None
+
+
+def _is_kept_after_all(story: Story) -> bool:
+    """The last message has the card kept or thrown back, and not played."""
+    last = story.mentions[-1].clause.sentence.turn
+    words = Span(each for each in story if each.clause.sentence.turn == last)
+    if last == story.first("draw", "take").clause.sentence.turn or words.affirms("lay", "extend"):
+        return False
+    return any(verb.next.isa("it") and not verb.negated for verb in words.all("keep", "discard"))
 
 
 def _means_later(word: Mention) -> bool:

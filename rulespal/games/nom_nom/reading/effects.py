@@ -63,13 +63,19 @@ class _Signs:
             return Power(cue.value)
         if cue.isa("steal") or _takes_from_a_player(cue):
             return Power.STEAL
-        if cue.isa("dig"):
+        if cue.isa("dig") or (cue.isa("take") and self._digs(cue)):
             return Power.DIG
         if cue.isa("look"):
             return self._power_of_a_look(cue)
         if cue.isa("choose") and self.discards and cue.after(7).has("possessive"):
             return Power.STEAL
         return None
+
+    def _digs(self, take: Mention) -> bool:
+        """As in "discarded a 13, and took the second one down"."""
+        discarded = take.before(12, across=True).first("discard").next
+        buried = take.after(5).has("nth", "under")
+        return buried and POWERS.get(discarded.number or 0) is Power.DIG
 
     def _power_of_a_look(self, look: Mention) -> Power | None:
         if look in self.peeks:

@@ -19,6 +19,8 @@ def read_hands(story: Story, caller: str | None, went_out: str | None) -> dict[s
         numbers = [each for each in clause.all("number") if _may_be_held(each)]
         for place, number in enumerate(numbers):
             number.used = True
+            if _may_follow_a_name(number):
+                story.unexplained.append(number)
             if _changes_hands(number) or _is_laid_out(number) or number.player == went_out:
                 continue
             for player in _holders(numbers, place, caller, story):
@@ -37,6 +39,15 @@ def _may_be_held(number: Mention) -> bool:
     if number.used or number.negated:
         return False
     return not number.unit or number.counts("point", "hand")
+
+
+def _may_follow_a_name(number: Mention) -> bool:
+    """A stranger's word stands where a list has its names: "Bo 6, zuzu 9"."""
+    word = number.prev.prev if number.prev.isa("have") else number.prev
+    if number.clause.named or word is not number.clause.opener or not word.prev.isa("comma"):
+        return False
+    strange = word.isa("unknown", "get", "lay") and not word.isa("have")
+    return strange and word.prev.prev.isa("number") and not number.article
 
 
 def _changes_hands(number: Mention) -> bool:
@@ -227,12 +238,13 @@ def _takes_part(person: Mention) -> bool:
     has_cards = (
         clause.named and clause.sentence.has("card", "hand") and not person.isa("possessive")
     )
-    return has_cards or clause.has("play", "not", "few", "call", "and", "doubt")
+    return has_cards or clause.has("play", "not", "few", "call", "and", "doubt", "include")
 
 
 def read_lowest(story: Story, caller: str | None) -> tuple[str, ...]:
     """Who had the lowest hand, where the story says so without giving the values."""
-    cue = next(filter(_is_stated, story.all("tie", "lowest", "beat")), None)
+    cues = [each for each in story.all("tie", "lowest", "beat") if _is_stated(each)]
+    cue = min(cues, key=lambda each: each.isa("beat"), default=None)
     if cue is None or story.doubts.has("others", "hand", "who"):
         return ()
     if cue.isa("tie"):

@@ -85,13 +85,16 @@ def _is_a_figure(number: Mention) -> bool:
     if number.suit or number.article or number.owner or number.isa("repeated"):
         return False
     lead = number.prev
+    if lead.isa("get") or (lead.isa("it") and lead.prev.isa("get")):  # by adding up
+        sums = number.clause.sentence.has("sum", "extend", "include")
+        return sums or number.before(2).first("get").word.startswith("ma")
     if lead.isa("be"):
         return lead.prev.isa("person", "score", "what")
     if lead.isa("just"):
         return lead is number.clause.opener
     if lead.isa("unknown"):
         return lead.prev.isa("person", "player") and not number.clause.has("card", *IN_HAND)
-    return lead.isa("so", "on", "score", "sum", "tie") or lead.word in ("makes", "making")
+    return lead.isa("so", "on", "score", "sum", "tie")
 
 
 def _lists_the_hand_again(group: Group, cards: list[Card]) -> bool:
@@ -101,6 +104,8 @@ def _lists_the_hand_again(group: Group, cards: list[Card]) -> bool:
     first = group[0]
     if _verb_of(first).isa(*_MOVES, "play", "out") or _is_on_the_table(first):
         return False
+    if first.prev.isa("just") and not first.clause.has("verb"):  # "with only the 4 and the 9"
+        return True
     if first.article in DEFINITE or first.clause.has("same", "more", "not"):
         return False
     told = {card.number for card in cards}
@@ -126,6 +131,11 @@ def _follow(mention: Mention, holder: str, cards: list[Card]) -> bool:
         return bool(twins) or mention.word != "one" or not cards
     if twins and _is_told_again(mention):
         return True
+    if mention.isa("repeated") and mention.prev.isa("just"):  # "only one 6"
+        cards[:] = [each for each in cards if each not in twins]
+    unnamed = [each for each in cards if each.number is None]
+    if unnamed and mention.clause.sentence.turn:  # a later message names it
+        cards.remove(unnamed[0])
     cards.append(card)
     return not (twins and _opens_a_new_account(mention)) and not mention.prev.isa("or")
 

@@ -78,7 +78,9 @@ def _describes_a_card(verb: Mention) -> bool:
     """As in "a card to play" and "what she discarded was"."""
     if verb.after(2).has("be"):
         return True
-    about_cards = verb.before(4).has("card", "nothing", "one", "left", "empty", "not")
+    about_cards = (
+        verb.before(4).until("person").has("card", "nothing", "one", "left", "empty", "not")
+    )
     return verb.prev.isa("to") and about_cards
 
 

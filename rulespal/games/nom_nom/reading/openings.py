@@ -29,7 +29,7 @@ def _pickle_eater(story: Story) -> str | None:
 
 def _is_a_snack(suit: Mention) -> bool:
     """The food and not the suit: "Bo had a pickle"."""
-    return suit.value == "Pickle" and bool(suit.article) and suit.before(2).has("have")
+    return suit.value == "Pickle" and suit.before(3).has("have", "finish")
 
 
 def _needs_scoring(story: Story) -> bool:
@@ -66,7 +66,11 @@ def _gainers(gains: list[Mention], story: Story) -> tuple[str, ...] | None:
 
 
 def read_deal(story: Story) -> Deal | None:
-    if story.ask is not Ask.LEGAL or story.has("call", "spread", "lay"):
+    if story.has("call", "spread", "lay"):
+        return None
+    if _asks_for_a_hand_size(story):
+        return Deal(players_present(story))
+    if story.ask is not Ask.LEGAL:
         return None
     if story.has("discard", "draw") and not story.has("deal"):
         return None
@@ -76,6 +80,15 @@ def read_deal(story: Story) -> Deal | None:
     Span([*sizes, *story.counting("card")]).use()
     dealt = next((size for size in sizes if size.before(3).has("deal", "give")), sizes[0])
     return Deal(players_present(story), dealt.number)
+
+
+def _asks_for_a_hand_size(story: Story) -> bool:
+    """As in "how many cards each?" and "how many do I deal?"."""
+    if story.has("draw", "discard", "discards", "deck", "power", "point", "turn", "look"):
+        return False
+    asked = story.first("how-many")
+    of_cards = asked.next.isa("card") or (story.has("deal") and not asked.next.isa("noun"))
+    return of_cards and asked.clause.sentence.has("deal", "each", "give", "start")
 
 
 def _is_a_hand_size(number: Mention) -> bool:

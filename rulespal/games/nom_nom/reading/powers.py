@@ -126,7 +126,10 @@ def _hands_seen(words: Span) -> int | None:
     listed = look.after(4, across=True).first("and").next.isa("possessive")
     rest = look.after(7, across=listed or look.after(3).has("both", "all"))
     everyones = rest.has("all", "both") and rest.has("possessive", "player", "others", "hand")
-    if everyones or len(rest.all("person")) > 1:
+    owners = {
+        each.after(3).first("possessive").value for each in words.all("look") if not each.negated
+    }
+    if everyones or len(rest.all("person")) > 1 or len(owners - {""}) > 1:
         return 2
     if count := rest.first("hand", "player").count:
         return count

@@ -34,8 +34,11 @@ def read_scores(story: Story) -> Scores | None:
     if not any((hands, went_out, caller, lowest, tallies, kept_score)):
         return None
     wanted = _WANTED.get(story.ask, Wanted.POINTS)
-    if wanted is Wanted.POINTS and tallies and _asks_for_totals(story.question, played):
+    running = tallies or (story.question.has("total") and story.question.has("game", "now"))
+    if wanted is Wanted.POINTS and running and _asks_for_totals(story.question, played):
         wanted = Wanted.TOTAL
+    elif wanted is Wanted.POINTS and played and _asks_only_who_won(story.question):
+        wanted = Wanted.ROUND
     earlier = read_totals(story, tallies) if wanted in (Wanted.WINNER, Wanted.TOTAL) else ()
     if len(earlier) == 1 and wanted is Wanted.WINNER:  # "we both have 3" is about two
         story.unexplained += [each for each in tallies if each.clause.has("both")]
@@ -95,14 +98,22 @@ def _asks_for_totals(question: Span, played: bool) -> bool:
     return question.has("score") and question.has("be") and not question.has("round")
 
 
+def _asks_only_who_won(question: Span) -> bool:
+    return (
+        question.has("win", "winner", "take")
+        and question.has("who", "winner")
+        and not question.has("point", "score", "how-many", "get")
+    )
+
+
 def _player_asked_about(
     story: Story, hands: tuple[Hand, ...], caller: str | None, went_out: str | None
 ) -> str | None:
     if story.ask is not Ask.SCORE:
         return None
     player = story.asked_about
-    if not hands and not caller:
-        return player or went_out
+    if not hands and (not caller or len(story.people) < 2):
+        return player or went_out or caller
     keeps_score = story.question.first("what").word == "how" and story.question.has("score")
     known = player in (caller, *(hand.player for hand in hands)) or (
         player == ME and not keeps_score
@@ -137,7 +148,7 @@ def _note_what_lowest_leaves_out(lowest: tuple[str, ...], story: Story) -> None:
 
 def _tallies(story: Story, played: bool) -> list[Mention]:
     """The numbers that are scores in the game, and not hands. They are then accounted for."""
-    Span(each for each in story.all("number") if _is_the_goal(each)).use()
+    Span(each for each in story.all("number") if _is_the_goal(each) or _is_the_reward(each)).use()
     Span(story.counting("period", "turn", "player", "card", "spread")).use()
     tallies = [each for each in story.all("number") if not each.used and is_points(each)]
     if played:
@@ -150,6 +161,12 @@ def _tallies(story: Story, played: bool) -> list[Mention]:
 def _is_the_goal(number: Mention) -> bool:
     """As in "first to 3"."""
     return number.prev.isa("to") and number.prev.prev.word == "first"
+
+
+def _is_the_reward(number: Mention) -> bool:
+    """As in "got 1 point for the lowest hand", which the ruling works out again."""
+    reason = number.after(3).first("for").next
+    return number.counts("point") and reason.isa("lowest", "out", "call", "tie")
 
 
 def _opening_scores(numbers: list[Mention], story: Story) -> set[Mention]:

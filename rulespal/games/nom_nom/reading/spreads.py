@@ -141,16 +141,17 @@ def _tells_of_extending(story: Story) -> bool:
 def _is_added_to(spread: Mention) -> bool:
     """As in "onto Bo's run"."""
     particular = bool(spread.owner) or spread.article == "the" or spread.prev.isa("unknown")
-    return particular and spread.before(3).has("on", "to", "in")
+    return particular and spread.before(5).until("number").has("on", "to", "in", "for")
 
 
 def _table_and_hand(groups: list[Group], extends: bool) -> tuple[list[Group], list[Group]]:
     """The groups that are on the table already, and those that are now laid down."""
     on_table = [group for group in groups if _is_on_the_table(group)]
-    if not on_table and len(groups) == 2:
-        short, whole = sorted(groups, key=_size)
-        if _size(whole) >= SHORTEST > _size(short) and (extends or whole is groups[0]):
-            return [whole], [short]
+    whole = [group for group in groups if _size(group) >= SHORTEST]
+    short = [group for group in groups if _size(group) < SHORTEST]
+    added = len(short) == 1 or all(group[0].clause.sentence.question for group in short)
+    if not on_table and len(whole) == 1 and short and added and (extends or whole[0] is groups[0]):
+        return whole, short
     return on_table, [group for group in groups if not _is_on_the_table(group)]
 
 
@@ -160,7 +161,8 @@ def _size(group: Group) -> int:
 
 def _is_on_the_table(group: Group) -> bool:
     """As in "onto 6, 7, 8" and "Bo's run is 6, 7, 8"."""
-    lead = group[0].before(7).until("number")
+    after_a_name = group[0].prev.isa("name") and group[0].prev.prev.isa("to", "on")
+    lead = group[0].before(7, across=after_a_name).until("number")
     way = lead.first("on", "to", "in", "play", "have", "with", "hold", "take", "draw")
     if way.isa("on", "to") or (way.isa("in") and lead.has("spread")):
         return not way.before(3).has("want", "go") or way.before(3).has("number", "it")

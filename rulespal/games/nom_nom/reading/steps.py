@@ -130,7 +130,7 @@ def lays_whole_hand(story: Story) -> bool:
         return True
     emptied = any(each.negated or each.after(3).has("empty") for each in story.all("hand", "card"))
     exactly = any(verb.next.isa("all") for verb in lays) and story.has("hold", "hand", "just")
-    return story.denies("discard") and (emptied or exactly or story.has("out"))
+    return story.affirms("out") or (story.denies("discard") and (emptied or exactly))
 
 
 def _has_nothing_to(discard: Mention) -> bool:

@@ -56,10 +56,15 @@ def _short_by_mistake(turn: Turn, story: Story) -> list[Mention]:
     ):
         return []
     cards = [each for each in story.all("number") if is_card(each)]
-    counted = [each for each in story.counting("card") if each.number == SHORTEST]
+    amounts = [each for each in story.all("number", "quantifier") if not is_card(each)]
+    counted = [each for each in amounts if each.number == SHORTEST and _may_count_cards(each)]
     if len(cards) == 1 and not cards[0].clause.sentence.has("lay", "play", "spread"):
         return cards
     return counted + [each for each in cards if each.isa("plural")]
+
+
+def _may_count_cards(amount: Mention) -> bool:
+    return amount.counts("card") or not (amount.unit or amount.negated)
 
 
 def _player(story: Story) -> str:
