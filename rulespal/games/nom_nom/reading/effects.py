@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rulespal.games.nom_nom.situations import Power
 from rulespal.games.nom_nom.turns import POWERS
-from rulespal.referee.reading.story import Mention, Span, Story
+from rulespal.referee.reading.story import NOTHING, Mention, Span, Story
 
 _CUES = ("steal", "dig", "look", "power", "take", "choose", "trigger", "keep")
 
@@ -50,7 +50,8 @@ class _Signs:
         numbered = any(each.number in POWERS for each in story.all("number") if not each.unit)
         self.has_power_card = numbered or story.has("power", "power-card")
         self.discards = story.affirms("discard")
-        self.discards_a_power = any(verb.next.number in POWERS for verb in story.all("discard"))
+        discarded = (verb.next for verb in story.all("discard"))
+        self.trigger = next((card for card in discarded if card.number in POWERS), NOTHING)
         self.peeks = _bare_peeks(story)
 
     def is_a_use(self, cue: Mention) -> bool:
@@ -63,19 +64,13 @@ class _Signs:
             return Power(cue.value)
         if cue.isa("steal") or _takes_from_a_player(cue):
             return Power.STEAL
-        if cue.isa("dig") or (cue.isa("take") and self._digs(cue)):
+        if cue.isa("dig"):
             return Power.DIG
         if cue.isa("look"):
             return self._power_of_a_look(cue)
         if cue.isa("choose") and self.discards and cue.after(7).has("possessive"):
             return Power.STEAL
         return None
-
-    def _digs(self, take: Mention) -> bool:
-        """As in "discarded a 13, and took the second one down"."""
-        discarded = take.before(12, across=True).first("discard").next
-        buried = take.after(5).has("nth", "under")
-        return buried and POWERS.get(discarded.number or 0) is Power.DIG
 
     def _power_of_a_look(self, look: Mention) -> Power | None:
         if look in self.peeks:
@@ -92,10 +87,19 @@ class _Signs:
         """As in "used its power", or "kept one of them" after a discard."""
         if cue.isa("power", "trigger"):
             return True
-        if cue.isa("look", "choose") and self.discards_a_power and cue.clause.sentence.question:
+        if cue.isa("look", "choose") and self.trigger and cue.clause.sentence.question:
+            return True
+        if cue.isa("take") and self._takes_by_power(cue):
             return True
         picks = cue.isa("keep", "choose") and cue.after(7).has("of", "number", "one")
         return picks and self.story.has("discard") and not self.story.has("discards")
+
+    def _takes_by_power(self, take: Mention) -> bool:
+        """A card is taken by whoever has just discarded a power card that gives one."""
+        trigger = self.trigger
+        if not trigger or POWERS[trigger.number or 0] is Power.PEEK or take.index < trigger.index:
+            return False
+        return take.player == trigger.player and take.after(4).has("nth", "under", "of", "one")
 
 
 def _is_only_talk(cue: Mention) -> bool:

@@ -46,7 +46,7 @@ def _may_follow_a_name(number: Mention) -> bool:
     word = number.prev.prev if number.prev.isa("have") else number.prev
     if number.clause.named or word is not number.clause.opener or not word.prev.isa("comma"):
         return False
-    strange = word.isa("unknown", "get", "lay") and not word.isa("have")
+    strange = word.isa("unknown", "get") and not word.isa("have")
     return strange and word.prev.prev.isa("number") and not number.article
 
 
@@ -170,7 +170,7 @@ def _hold(number: Mention, player: str, held: list[Mention]) -> bool:
 def _is_after_a_move(number: Mention, earlier: Mention) -> bool:
     """As in "had 20, laid a run, and shows 6"."""
     gap = number.before(min(number.index - earlier.index, _LONGEST_TURN), across=True)
-    return gap.affirms("lay", "discard") and number.clause.has("have")
+    return gap.affirms("lay", "discard") and number.clause.has("have", "so")
 
 
 def _continues(earlier: Mention, number: Mention) -> bool:

@@ -112,11 +112,15 @@ def takes_two_final_turns(story: Story) -> bool:
         and turn.clause.has("have", "take", "after", "get", "play", "do", "finish")
         for turn in story.all("turn", "go")
     )
-    return had_one and any(_wants_another_turn(word) for word in story.all("more", "nth", "aside"))
+    return had_one and any(
+        _wants_another_turn(word) for word in story.all("more", "nth", "aside", "go")
+    )
 
 
 def _wants_another_turn(word: Mention) -> bool:
     """As in "may I have a second go?" and "can he take another?"."""
+    if word.isa("go"):
+        return word.proposed and word.next.word == "again"
     another = word.isa("more") or word.number == 2 or word.word == "second"
     of_turns = word.after(2).has("turn", "go") or word.next.isa("stop", "query")
     return (word.proposed or word.clause.has("now")) and another and of_turns

@@ -211,6 +211,8 @@ def _was_told(card: Mention, told: list[Mention]) -> bool:
 def _refers_back(group: Group, told: list[Mention]) -> bool:
     """As in "the 7", "my 6 and 7", or a bare "7" after "Donut 6, Donut 7"."""
     first = group[0]
+    if first.isa("plural") and first.prev.isa("to", "on"):  # "add two 6s to the 6s"
+        return False
     if first.article in DEFINITE:
         return True
     if first.owner and len(group) > 1 and not first.isa("repeated"):

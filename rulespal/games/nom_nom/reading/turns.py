@@ -1,5 +1,7 @@
 """Reads a turn: the draw, the spreads, the discard and the powers, put together."""
 
+import dataclasses
+
 from msgspec.structs import replace
 
 from rulespal.games.nom_nom.reading.cards import Group, card_of, claimed_cards, in_groups, is_card
@@ -101,6 +103,8 @@ def _with_cards(turn: Turn, story: Story) -> Turn:
     if not cards or Action.LAY in turn.skipped or _is_only_kept(draws, story):
         return replace(turn, draws=draws)
     drawn = draws[0].card if draws and _may_be_laid(draws[0]) else None
+    if drawn and drawn.number:
+        cards = [copy for card in cards for copy in _as_copies(card, drawn.number)]
     if drawn and _is_laid_without(drawn, in_groups(cards)):
         drawn, draws = None, (replace(draws[0], into_spread=None), *draws[1:])
     spreads = read_spreads(story, cards, drawn)
@@ -110,6 +114,15 @@ def _with_cards(turn: Turn, story: Story) -> Turn:
             turn = replace(turn, order=(Action.DRAW, Action.LAY, *turn.order[2:]))
     placed = bool(draws) or story.has("lay", "play", "spread", "on", "go")
     return replace(turn, draws=draws, spreads=spreads if placed or len(cards) >= SHORTEST else ())
+
+
+def _as_copies(card: Mention, number: int) -> list[Mention]:
+    """The cards in "and I hold two more", which are like the one that is drawn."""
+    if card.suit or card.article or not card.next.isa("more", "other", "others"):
+        return [card]
+    card.used = True
+    copy = dataclasses.replace(card, number=number, kinds=card.kinds | {"repeated"})
+    return [copy] * min(card.number or 0, SHORTEST)
 
 
 def _cards_to_lay(story: Story) -> list[Mention]:
@@ -196,11 +209,18 @@ def _other_deeds(story: Story) -> list[Mention]:
     """Words that tell of something more, or less, than a plain turn."""
     return [
         *story.all("irregular"),
+        *filter(_is_robbed, story.all("spread")),
         *filter(_hints_at_a_power, story),
         *filter(_follows_a_power_card, story.all("unknown", "keep")),
         *filter(_lays_too_few, story.all("quantifier")),
         *(verb for claim in story.claims for verb in claim.all("steal") if verb.prev.isa("and")),
     ]
+
+
+def _is_robbed(spread: Mention) -> bool:
+    """As in "the 6 from Bo's run"."""
+    source = spread.before(2).first("from")
+    return is_card(source.prev) and bool(spread.owner or spread.article)
 
 
 def _lays_too_few(amount: Mention) -> bool:
