@@ -169,3 +169,51 @@ def test_chained_powers_read_back_in_order_each_with_its_own_card(chain, powers,
     uses = outcome.understood.removesuffix(".").split(". ")
     assert [use.split(",")[0] for use in uses] == [f"Using {power}" for power in powers]
     assert outcome.result.verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("hand", "value"),
+    [
+        ("I hold a 3, a 5 and a 6, which I make 15", 14),
+        ("I have 3 6 7. So that's 3, 6 and 7", 16),
+        ("I had 2, 7 and 11 but the 11 is no longer in my hand", 9),
+        ("I had 2, 7 and 11 and I got rid of the 11", 9),
+    ],
+)
+def test_only_the_cards_in_a_hand_are_added_up(hand, value):
+    assert talk(GAME, f"{hand}. What is my hand worth?").result.value == value
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "We're both on 2. I called with 8, Mei had 3. Who wins the game?",
+        "Everyone is on 2. Deck ran out. Mei 3, Kofi 9, me 12. Who wins the game?",
+        "Mei 2, Kofi 0, me 1. Mei just went out. Has anybody won?",
+        "Kofi called with 7, Mei has 5, I have 9. Who takes the round?",
+    ],
+)
+def test_the_winner_of_a_game_or_a_round_is_named(message):
+    assert talk(GAME, message).result.winners == ("Mei",)
+
+
+def test_the_deal_is_worked_out_for_those_playing():
+    assert talk(GAME, "Just me and Mei playing Nom Nom. How many cards each?").result.value == 7
+
+
+@pytest.mark.parametrize(
+    ("message", "verdict"),
+    [
+        ("The discard pile shows a 2. Can I bag it and hang on to it?", "illegal"),
+        ("Top discard is a 13, I've got two others. Can I take it for a set?", "legal"),
+        ("Is a run of four ok, Donut 2 3 4 5?", "legal"),
+        ("Can I lay down 5 5 5 after I draw?", "legal"),
+        ("I drew two and discarded one, ok?", "illegal"),
+        ("I threw a 2. Can I look before I choose?", "illegal"),
+        ("I discarded a 13, can I take the third card down?", "legal"),
+        ("I discarded a 13, can I take the fourth card down?", "illegal"),
+        ("We've gone round once. Can I call?", "illegal"),
+    ],
+)
+def test_a_move_is_read_in_other_words(message, verdict):
+    assert talk(GAME, message).result.verdict == verdict

@@ -130,7 +130,7 @@ def in_groups(cards: list[Mention]) -> list[Group]:
 
 def _is_listed_after(card: Mention, last: Mention) -> bool:
     """Only joining words part the two: "6, 7 and 8"."""
-    width = card.index - last.index - 1
+    width = max(card.index - last.index - 1, 0)
     if width > _WIDEST_GAP or last.isa("plural"):
         return False
     if card.article == "the" and not last.article:

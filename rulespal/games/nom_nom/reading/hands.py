@@ -46,7 +46,7 @@ def _may_follow_a_name(number: Mention) -> bool:
     word = number.prev.prev if number.prev.isa("have") else number.prev
     if number.clause.named or word is not number.clause.opener or not word.prev.isa("comma"):
         return False
-    strange = word.isa("unknown", "get") and not word.isa("have")
+    strange = (word.isa("unknown", "get") or word.text.istitle()) and not word.isa("have", "and")
     return strange and word.prev.prev.isa("number") and not number.article
 
 

@@ -193,7 +193,7 @@ def _is_chosen(words: Span) -> bool:
     """The stolen card isn't random: "chose her lowest", "made him show them"."""
     if words.has("random"):
         return words.denies("random")
-    if words.has("look", "lowest", "highest"):
+    if words.affirms("look", "lowest", "highest"):
         return True
     shown = any(each.word.startswith("show") for each in words)
     return shown or any(not choice.after(5).has("give") for choice in words.all("choose"))
