@@ -32,7 +32,16 @@ def read_effects(story: Story) -> list[Effect]:
             effects[-1] = Effect(effects[-1].cue, power)
         else:
             effects.append(Effect(cue, power))
-    return effects
+    return _as_varied(effects, story)
+
+
+def _as_varied(effects: list[Effect], story: Story) -> list[Effect]:
+    """A what-if that tells of a discard and its power takes the place of what came before."""
+    instead = story.last("variation")
+    turn = instead.clause.sentence.turn
+    varied = [effect for effect in effects if effect.cue.clause.sentence.turn >= turn]
+    afresh = instead.word == "instead" and story.last("discard").clause.sentence.turn >= turn
+    return varied if varied and afresh else effects
 
 
 def _is_the_same_use(first: Effect, second: Effect, discards: list[int]) -> bool:
