@@ -33,6 +33,9 @@ def test_it_is_allowed(message):
         "The spell broke after my card and I skipped the penalty. OK?",
         "The spell fizzled and Bo left the monster on top of the battle deck. Is that right?",
         "Bo chose his favourite monster out of the battle deck. Can he?",
+        "Ann cleared her hand with teal 4. May Bo still add teal 5?",
+        "The spell broke on my card. Can I have Ann do the forfeit?",
+        "Can we just shuffle the playing cards for the next game?",
         "Bo slapped down two cards at once. Is that allowed?",
         "Ann won the battle. Bo hurried and laid the first card of the next. Allowed?",
     ],
@@ -45,6 +48,8 @@ def test_it_is_not_allowed(message):
     ("message", "score"),
     [
         ("I won two monsters, one worth 15 and one worth 25, and hold 1 card. Score?", 30),
+        ("I have 45 in monsters and 2 cards. Score? // And if I had laid one more?", 35),
+        ("The spell failed on my card, a 25 monster. How many points do I get?", 0),
         ("I have a 5 monster and 2 cards left. Score?", -15),
         ("I have 35 in monsters and one card left, which is a 12. Score?", 25),
         ("Bo has 45 in monsters and 2 cards left, and writes 43. What is his score?", 25),
@@ -63,6 +68,21 @@ def test_the_rest_share_a_count():
     assert ruling_on(message).points == {"Ann": 30, "Bo": 10, "Cy": 30}
 
 
-def test_overlooked_cards_come_off_a_total():
-    message = "Totals: Ann 90, Bo 75. Champion? // Ann never deducted her 2 cards"
-    assert ruling_on(message).winners == ("Bo",)
+@pytest.mark.parametrize(
+    "news",
+    ["Ann never deducted her 2 cards", "add 20 to Bo", "I forgot a 25 point monster of Bo's"],
+)
+def test_something_overlooked_changes_a_total(news):
+    assert ruling_on(f"Totals: Ann 90, Bo 75. Champion? // {news}").winners == ("Bo",)
+
+
+@pytest.mark.parametrize(
+    ("message", "number"),
+    [
+        ("teal 4, teal 5, joker. What number do we need?", 7),
+        ("Bo opened with teal 12. What number will the fourth card be?", 2),
+        ("Bo opened with teal 6. Which number goes with Korintibus?", 10),
+    ],
+)
+def test_the_number_of_a_card_to_come(message, number):
+    assert ruling_on(message).value == number

@@ -80,12 +80,13 @@ def _is_beyond_the_deck(card: Mention, story: Story) -> bool:
     """A playing card that is too high or low, and not a battle card's points: "I hold teal 16"."""
     if card.negated or card.unit or card.number not in (0, *range(HIGHEST + 1, 21)):
         return False
+    if card.clause.claimant:
+        return card.before(2).has("play", "start") and not card.clause.has("must", "can", "do")
     if card.after(2).has("battle", "point") or card.before(3).has("battle", "win", "capture"):
         return False
     if story.ask is Ask.SCORE:
-        return card.clause.has("hold", "hand", "left") or len(card.clause.all("suited")) > 1
-    if card.clause.claimant:
-        return card.before(2).has("play", "start") and not card.clause.has("must", "can", "do")
+        held = card.clause.has("hold", "hand", "left") or card.before(2, across=True).has("left")
+        return held or len(card.clause.all("suited")) > 1
     return story.ask is Ask.NOTHING and card.clause.has("hand", "have")
 
 
@@ -144,8 +145,8 @@ def _plays_after_the_end(story: Story) -> bool:
 
 
 def _play(item: Item) -> Play:
-    told = sorted(item.mentions[::-1], key=lambda each: each.clause.sentence.question)
-    player = next((each.player for each in told if _has_a_player(each)), None)
+    told = sorted(item.mentions, key=lambda each: not each.clause.sentence.question)
+    player = next((each.player for each in reversed(told) if _has_a_player(each)), None)
     player = _signature(item.first) or player
     if item.first.isa("power"):
         return Play(power=True, player=player)
@@ -195,7 +196,7 @@ def _empties_a_hand(cue: Mention) -> bool:
     if cue.isa("hand"):
         return bool(cue.owner) and cue.after(2).affirms("empty")
     if cue.negated:
-        return cue.clause.named and cue.prev.isa("not") and cue.next.isa("left")
+        return cue.clause.named and cue.before(2).has("not") and cue.clause.has("left", "more")
     return cue.before(2).has("last") and (bool(cue.owner) or cue.after(3).has("hand"))
 
 

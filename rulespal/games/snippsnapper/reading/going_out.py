@@ -13,10 +13,23 @@ def is_own_last_card(card: Mention) -> bool:
 def goes_out(mention: Mention) -> bool:
     """Going out, however it is put: "Bo emptied his hand", "Bo: out"."""
     if mention.isa("out"):
-        return True
+        return not sheds_some(mention)
     if mention.word == "out":
         return not mention.prev or mention.prev.isa(*_BEFORE_A_BARE_OUT)
     return _finishes_the_hand(mention) or _plays_the_last_card(mention)
+
+
+def sheds_some(verb: Mention) -> int:
+    """How many cards leave a hand that they needn't empty: "got rid of 2 more"."""
+    count = verb.next.next if verb.next.isa("just") else verb.next
+    if not verb.isa("play", "out") or verb.negated or count.suit or count.article == "a":
+        return 0
+    if verb.isa("out") and verb.word.split()[-1] not in ("of", "shed"):
+        return 0
+    if count.isa("one"):
+        return 1
+    counted = count.isa("number", "quantifier") and not count.counts("point", "battle", "period")
+    return count.number or 0 if counted else 0
 
 
 def _finishes_the_hand(verb: Mention) -> bool:

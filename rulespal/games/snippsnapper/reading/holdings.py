@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 
 from rulespal.games.snippsnapper.reading import numbers
-from rulespal.games.snippsnapper.reading.going_out import goes_out
+from rulespal.games.snippsnapper.reading.going_out import goes_out, sheds_some
 from rulespal.games.snippsnapper.situations import Result
-from rulespal.referee.reading.story import Mention
+from rulespal.referee.reading.story import Mention, Span
 
 _SINGLES_OUT = ("include", "of", "one", "play", "out")
 
@@ -19,7 +19,7 @@ class Holding:
     cards_left: int | None = None
     unlisted: int = 0  # cards that were counted, and that a list may yet name
     went_out: bool = False
-    dealt: bool = False  # whether a count of cards was told that isn't the last one
+    dealt: int = 0  # a count of cards that was told, and that isn't the last one
     counts: list[Mention] = field(default_factory=list)  # the numbers that count the hand
 
     def result(self, player: str) -> Result:
@@ -37,6 +37,8 @@ class Holding:
     def note(self, mention: Mention) -> None:
         if goes_out(mention):
             self.went_out = not mention.negated
+        elif shed := sheds_some(mention):
+            self._shed(mention, shed)
         elif _captured_nothing(mention):
             self.capture()
         elif _has_no_cards(mention):
@@ -54,6 +56,14 @@ class Holding:
 
     def _hold(self, cards: int) -> None:
         self.cards_left = (self.cards_left or 0) + cards
+
+    def _shed(self, verb: Mention, cards: int) -> None:
+        """Take off cards played after a count: "Bo had 6 but laid 2", "if he had laid 1 more"."""
+        later = verb.proposed or verb.clause.has("more", "but")
+        held = self.dealt if self.cards_left is None else self.cards_left if later else 0
+        if held > cards:
+            self.cards_left = held - cards
+            Span(verb.after(4).all("number")).use()
 
     def _note_card(self, card: Mention) -> None:
         card.used = True
@@ -119,7 +129,7 @@ class Holding:
                 return
         among = numbers.counts_powers_among_the_cards(number) and self.cards_left is not None
         if among or numbers.counts_cards_since_gone(number):
-            self.dealt = True
+            self.dealt = 0 if among else value
             return
         if self._breaks_down_the_count(number):
             number.used = value <= self.unlisted
@@ -142,11 +152,19 @@ class Holding:
         self.counts.append(number)
         self._hold(number.number or 0)
 
+    def _is_a_recount(self, number: Mention) -> bool:
+        """The count that an earlier one has come to: "and ended with 2", "so 4"."""
+        if number.unit or number.number not in numbers.SMALL:
+            return False
+        if number.prev.isa("so") and number.clause.sentence.turn:
+            return self.cards_left is not None
+        return bool(self.dealt) and number.prev.isa("finally")
+
     def _note_figure(self, number: Mention, value: int) -> None:
         """A number that no noun settles, which is either cards left or points."""
         if numbers.counts_cards_left(number):
             self._count(number)
-        elif numbers.follows_a_count(number) or (self.dealt and number.prev.isa("finally")):
+        elif numbers.follows_a_count(number) or self._is_a_recount(number):
             self.cards_left = value
         elif numbers.is_too_small_for_points(number):
             number.used = self.figures is not None and self.cards_left is None

@@ -9,7 +9,11 @@ from rulespal.referee.situation import ME
 
 def read_lost_points(story: Story) -> Penalty | None:
     """What the battle card of a broken spell scores, where no game is being added up."""
-    if story.ask is not Ask.SCORE or not story.question.has("point") or not spell_broke(story):
+    if (
+        story.ask is not Ask.SCORE
+        or not story.question.has("point", "it")
+        or not spell_broke(story)
+    ):
         return None
     if story.has("hand", "left", "out", "total", "capture", "win") or story.counting("card"):
         return None

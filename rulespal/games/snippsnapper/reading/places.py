@@ -51,8 +51,10 @@ def place_of(item: Item) -> int | None:
 
 def _placed_in_passing(card: Mention) -> list[Mention]:
     """A place that a clause of its own adds: "teal 2, which came third"."""
-    opener = card.next.next
-    if not card.next.isa("comma") or not (opener.isa("it", "what") or opener.article == "the"):
+    opener = next(
+        (each for each in card.after(3, across=True) if each.clause is not card.clause), None
+    )
+    if opener is None or not (opener.isa("it", "what", "as") or opener.article == "the"):
         return []
     if opener.clause.has("number", "power", "suit", "person", "colon", "then"):
         return []

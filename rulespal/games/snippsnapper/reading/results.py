@@ -113,6 +113,8 @@ def _is_lost(mention: Mention) -> bool:
     """The battle card of a broken spell, which nobody captured: "the 15 fizzled"."""
     if not mention.isa("number", "battle") or mention.counts("card"):
         return False
+    if mention.counts("point") and mention.prev.isa("lose", "minus"):
+        return False  # a penalty in points
     sequel = mention.after(5, across=True).until("number")
     if sequel.has("but") and sequel.affirms("broken"):
         return True
@@ -171,7 +173,7 @@ def _is_taken_on_going_out(number: Mention) -> bool:
 
 def _settle_who_went_out(holdings: dict[str, Holding], story: Story) -> None:
     """A what-if overrides whoever was said to go out. Having the table's card also tells."""
-    cues = [each for each in story.all("out") if not each.negated]
+    cues = [each for each in story.all("out") if not each.negated and goes_out(each)]
     if cues and cues[-1].proposed:
         for player, holding in holdings.items():
             holding.went_out = player == cues[-1].player

@@ -1,5 +1,6 @@
 """Reads a question about scores: what is wanted, of whom, and the earlier games' totals."""
 
+from rulespal.games.snippsnapper.reading.adjustments import adjusted, read_adjustment
 from rulespal.games.snippsnapper.reading.going_out import goes_out, going_out_sentences
 from rulespal.games.snippsnapper.reading.results import read_results
 from rulespal.games.snippsnapper.situations import Result, Scores, Sum
@@ -14,7 +15,7 @@ _THIS_GAME = ("battle", "card", "out")
 
 
 def read_scores(story: Story) -> Scores | None:
-    overlooked = _overlooked_cards(story) if story.has("winner", "win") else []
+    overlooked = read_adjustment(story)
     champion = bool(overlooked) or _asks_for_the_champion(story)
     if not champion and story.ask is not Ask.SCORE and not _leaves_only_the_sum(story):
         return None
@@ -22,11 +23,13 @@ def read_scores(story: Story) -> Scores | None:
     tallies = _tallies(story, ended)
     Span(tallies).use()
     has_results = ended or (story.has("battle") and not champion)
-    results, table_card = read_results(story) if has_results else (overlooked, None)
+    results, table_card = read_results(story) if has_results else ([], None)
     has_totals = bool(tallies or (champion and story.table.rounds))
     if not results and not has_totals:
         return None
     earlier = read_totals(story, tallies) if has_totals else ()
+    if overlooked:
+        earlier = adjusted(earlier, overlooked, story)
     if champion and not results:
         earlier = with_everyone(story, earlier)
         _doubt_a_single_game(story, earlier)
@@ -66,7 +69,9 @@ def _leaves_only_the_sum(story: Story) -> bool:
         return False
     if (story.claims and story.has("left", "hand")) or story.question.has("score"):
         return True
-    in_play = story.has("spell", "play", "deal", "can")
+    in_play = story.has("spell", "deal", "can") or (
+        story.has("play") and story.has("suited", "power")
+    )
     wanted = bool(story.question) or len(story.counting("card")) > 1 or len(story.people) > 2
     return wanted and not in_play and not story.question.has("finish", "on")
 
@@ -79,24 +84,6 @@ def _gives_a_result(story: Story) -> bool:
     return (
         held and story.has("battle", "point", "capture") and bool(story.counting("card", "power"))
     )
-
-
-def _overlooked_cards(story: Story) -> list[Result]:
-    """Cards still to come off a total: "Bo never deducted his 2 cards"."""
-    counts = story.counting("card")
-    if len(counts) != 1 or story.has("battle", "capture", "out"):
-        return []
-    [count] = counts
-    sentence = count.clause.sentence
-    if not sentence.has("lose", "deduction") or not sentence.has("not", "overlooked"):
-        return []
-    turn = (each for each in story.all("number") if each.clause.sentence.turn == sentence.turn)
-    if not sentence.turn or any(map(is_points, turn)):
-        return []
-    count.used = True
-    return [
-        Result(count.after(4, across=True).first("person").value or count.player, (), count.number)
-    ]
 
 
 def _yet_to_report(story: Story) -> list[Mention]:

@@ -108,7 +108,7 @@ def _is_up_for_judgement(story: Story) -> bool:
     """A question, or just a plan for the colours: "Bo wants to drop to 4 colours"."""
     if story.ask is Ask.NOTHING:
         return any(each.proposed for each in story.counting("colour"))
-    return story.ask is Ask.LEGAL
+    return story.ask is Ask.LEGAL or any(each.proposed for each in story.all("choose"))
 
 
 def _counts_colours_removed(story: Story) -> bool:

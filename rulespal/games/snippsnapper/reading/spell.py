@@ -1,11 +1,13 @@
 """Reads the words of the spell, and which card each was said with."""
 
+from itertools import takewhile
+
 from msgspec import structs
 
 from rulespal.games.snippsnapper.situations import SPELL, Play, Word
 from rulespal.referee.reading.order import Item
 from rulespal.referee.reading.people import SOMEONE
-from rulespal.referee.reading.story import Ask, Mention, Story
+from rulespal.referee.reading.story import Ask, Mention, Span, Story
 from rulespal.referee.situation import MAX_CARDS
 
 SPEECH = ("spell", "silent", "misspoke", "say", "word")
@@ -75,7 +77,7 @@ def _is_silence(cue: Mention) -> bool:
 
 def _has_other_matter(verb: Mention) -> bool:
     """What went unsaid is not the spell: "never said which card"."""
-    if verb.word in _NOT_ALOUD:
+    if verb.word in _NOT_ALOUD or (verb.next.isa("nothing") and verb.next.next.isa("can", "be")):
         return True
     return verb.after(3).has("spell", "forbidden") or verb.next.isa(
         "what", "who", "doubt", "colour"
@@ -145,9 +147,15 @@ def _card_for(
     if not candidates:
         return None
     if beside or told:
-        return candidates[-1]
+        return candidates[max(len(candidates) - 1 - _words_listed_after(cue), 0)]
     sentence = items[candidates[0]].first.clause.sentence
     return max(at for at in candidates if items[at].first.clause.sentence is sentence)
+
+
+def _words_listed_after(cue: Mention) -> int:
+    """How many more words follow in one breath, each for a later card: "Snapp and Snurre"."""
+    run = takewhile(lambda each: each.isa("spell", "and"), cue.after(2 * len(SPELL), across=True))
+    return len(Span(run).all("spell"))
 
 
 def could_be_by(play: Play, player: str | None) -> bool:

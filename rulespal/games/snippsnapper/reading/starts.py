@@ -12,7 +12,7 @@ _WHOSE_TURN = ("name", "relation", "youngest", "oldest", "others", "win", "broke
 
 def read_start(story: Story) -> Start | None:
     starter = proposed_starter(story) or _plays_the_first_card(story)
-    offers_a_choice = story.question.has("start") and story.question.has("or")
+    offers_a_choice = all(map(story.has, ("start", "youngest", "or")))
     if starter is None and story.ask is not Ask.STARTER and not offers_a_choice:
         return None
     occasion, due = _occasion(story)
