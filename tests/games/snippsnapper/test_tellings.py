@@ -19,6 +19,7 @@ def ruling_on(message):
         "After Snipp, Snapp and Snurre, Bo laid a joker and said Basserulle. Is that allowed?",
         "I laid teal 6 as the third card, saying Snurre. OK? // The top card was teal 5",
         "I laid teal 6 on teal 4. OK? // There was a joker in between",
+        "Bo laid teal 1 on teal 13. Ann says 13 is the end. Who is right?",
         "Just five tonight. May we use four colours?",
         "Can 8 of us use four colours? // Three left for bed, so five",
     ],
@@ -86,3 +87,8 @@ def test_something_overlooked_changes_a_total(news):
 )
 def test_the_number_of_a_card_to_come(message, number):
     assert ruling_on(message).value == number
+
+
+def test_figures_in_turn_go_to_their_players():
+    message = "Bo and Cy hold 1 card each, and won 15 and 40 respectively. Scores?"
+    assert ruling_on(message).points == {"Bo": 5, "Cy": 30}

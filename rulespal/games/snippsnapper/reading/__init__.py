@@ -1,5 +1,6 @@
 """From a story to a Snippsnapper situation."""
 
+from rulespal.games.snippsnapper.reading.asks import what_is_asked
 from rulespal.games.snippsnapper.reading.battles import read_battle, read_unknown_card
 from rulespal.games.snippsnapper.reading.penalties import read_lost_points, read_penalty
 from rulespal.games.snippsnapper.reading.races import read_race
@@ -23,6 +24,7 @@ _STEPS = (
 
 def read(story: Story) -> Situation | None:
     """The first situation that fits. A battle comes last, since almost any story has cards."""
+    story.ask = what_is_asked(story)
     for step in _STEPS:
         if situation := step(story):
             return situation

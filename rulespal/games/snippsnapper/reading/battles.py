@@ -37,8 +37,6 @@ def read_battle(story: Story) -> Battle | None:
     wanted = Wanted.NUMBER if asks_for_a_number(story) else _WANTED.get(story.ask)
     if wanted is None:
         return None
-    if wanted is Wanted.NUMBER:
-        story.ask = Ask.NEXT
     number_the_places(story)
     mark_what_follows(story)
     gone = taken_back(story)

@@ -13,7 +13,7 @@ def is_own_last_card(card: Mention) -> bool:
 def goes_out(mention: Mention) -> bool:
     """Going out, however it is put: "Bo emptied his hand", "Bo: out"."""
     if mention.isa("out"):
-        return not sheds_some(mention)
+        return not sheds_some(mention) and not mention.before(2).has("from", "nearly")
     if mention.word == "out":
         return not mention.prev or mention.prev.isa(*_BEFORE_A_BARE_OUT)
     return _finishes_the_hand(mention) or _plays_the_last_card(mention)

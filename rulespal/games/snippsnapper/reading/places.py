@@ -38,6 +38,8 @@ def _numbers_a_place(number: Mention) -> bool:
 def place_of(item: Item) -> int | None:
     """Where in the battle the story says that this card came."""
     for card in item.mentions:
+        if card.prev.word == "opening":
+            return 1
         if card.before(2).has("on", "after"):
             continue
         sides = card.before(7), card.after(6)

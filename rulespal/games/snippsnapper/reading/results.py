@@ -53,6 +53,8 @@ def _gather(story: Story) -> tuple[dict[str, Holding], int | None]:
 def _holders(mention: Mention, finishers: set[str], story: Story) -> tuple[str, ...]:
     """Whose this is, where "the rest" are all but the player who went out."""
     clause = mention.clause
+    if len(clause.subjects) > 1 and clause.sentence.has("respectively") and mention.isa("number"):
+        return _in_turn(mention, story)
     if clause.named or mention.owner:
         return mention.players
     if _is_about_the_rest(clause):
@@ -62,10 +64,21 @@ def _holders(mention: Mention, finishers: set[str], story: Story) -> tuple[str, 
     return mention.players
 
 
+def _in_turn(number: Mention, story: Story) -> tuple[str, ...]:
+    """The one player whose figure this is, in "Ann and Bo have 15 and 20 respectively"."""
+    if number.after(3).has("each"):
+        return number.players
+    players = number.clause.subjects
+    ahead = len(number.before(2 * len(players), across=True).until("each", "verb").all("number"))
+    if ahead >= len(players):
+        story.misread.append(number)
+    return players[ahead : ahead + 1]
+
+
 def _is_about_the_rest(clause: Clause) -> bool:
-    if clause.has("we") and clause.has("each"):
-        return bool(clause.counting("card"))
-    return clause.has("others") and clause.has("each", "all")
+    if clause.has("others"):
+        return clause.has("each", "all") or clause.first("others").word.startswith("every")
+    return clause.has("we") and clause.has("each") and bool(clause.counting("card"))
 
 
 def _copy_like_results(holdings: dict[str, Holding], story: Story) -> None:
@@ -214,8 +227,15 @@ def _check_figures(holdings: dict[str, Holding], story: Story) -> None:
     # A card that goes out is a player with its name.
     story.misread += [each for each in story.all("power", "spell") if each.next.isa("out")]
     for claim in story.claims:
-        if claim.has("penalty") and claim.has("card") and not claim.has("hand", "left", "each"):
+        if _tells_of_a_penalty(claim):
             story.unexplained += claim.counting("point")
+
+
+def _tells_of_a_penalty(claim: Clause) -> bool:
+    """What a battle card's penalty says, and not what the cards in hand cost."""
+    if claim.has("hand", "left", "each"):
+        return False
+    return claim.sentence.has("penalty") and claim.has("card", "lose")
 
 
 def _is_as_late(count: Mention, endings: set[Sentence]) -> bool:

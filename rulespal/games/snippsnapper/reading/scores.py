@@ -2,6 +2,7 @@
 
 from rulespal.games.snippsnapper.reading.adjustments import adjusted, read_adjustment
 from rulespal.games.snippsnapper.reading.going_out import goes_out, going_out_sentences
+from rulespal.games.snippsnapper.reading.numbers import STEP
 from rulespal.games.snippsnapper.reading.results import read_results
 from rulespal.games.snippsnapper.situations import Result, Scores, Sum
 from rulespal.referee.reading.people import SOMEONE
@@ -19,10 +20,11 @@ def read_scores(story: Story) -> Scores | None:
     champion = bool(overlooked) or _asks_for_the_champion(story)
     if not champion and story.ask is not Ask.SCORE and not _leaves_only_the_sum(story):
         return None
+    _count_the_games(story)
     ended = not overlooked and _tells_how_a_game_ended(story, champion)
     tallies = _tallies(story, ended)
     Span(tallies).use()
-    has_results = ended or (story.has("battle") and not champion)
+    has_results = ended or (story.has("battle", "capture") and not champion)
     results, table_card = read_results(story) if has_results else ([], None)
     has_totals = bool(tallies or (champion and story.table.rounds))
     if not results and not has_totals:
@@ -54,11 +56,15 @@ def _asks_for_the_champion(story: Story) -> bool:
         return False
     if len(story.people) < 3 and _gives_a_result(story) and not story.has("who", "winner"):
         return False  # "I won 15 and hold 2 cards" only tells of winning
+    if story.has("spell") and all(each.suit for each in story.all("number")):
+        return False
     if story.has("point", "total") or (story.has("out") and len(story.all("left")) > 1):
         return True
     if story.has("suited", "spell"):
         return False
-    if story.question.has("winner", "game", "total"):
+    if story.question.has("winner", "game", "total") or (
+        story.has("game") and not story.has("battle", "nth", "power")
+    ):
         return True
     return not story.has("power", "battle", "nth", "quicker", "both")
 
@@ -104,6 +110,18 @@ def _whose_score(story: Story, results: list[Result]) -> str | None:
     return None if keeps_score and not story.question.first("my").next.isa("score") else player
 
 
+def _count_the_games(story: Story) -> None:
+    """Lend the noun to a second count of games: "we agreed on 4 games and played 3"."""
+    for count in story.counting("game"):
+        later = count.after(6, across=True).first("number")
+        if (
+            not later.unit
+            and later.number in range(STEP)
+            and later.prev.isa("play", "win", "finish")
+        ):
+            later.unit = count.unit
+
+
 def _tells_how_a_game_ended(story: Story, champion: bool) -> bool:
     """Cards left in hand or somebody going out, as against bare totals."""
     if story.has("hand", "hold") or story.counting("card"):
@@ -117,7 +135,7 @@ def _tallies(story: Story, ended: bool) -> list[Mention]:
     """The numbers that are scores of earlier games."""
     numbers = [each for each in story.all("number") if is_points(each) and not each.used]
     if not ended:
-        return [each for each in numbers if not each.clause.has("battle")]
+        return [each for each in numbers if not each.clause.has("battle", "capture")]
     endings = going_out_sentences(story)
     return [each for each in numbers if _is_a_tally(each, each.clause.sentence in endings)]
 

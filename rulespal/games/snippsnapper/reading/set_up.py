@@ -40,17 +40,17 @@ def _some_of_the_colours(story: Story) -> int | None:
 
 def _shuffled(story: Story) -> bool | None:
     """Whether both decks are shuffled, where that is the question."""
-    asked = story.question.first("shuffle")
+    asked = story.question.first("shuffle") or story.last("shuffle")
     if not asked or not story.has("we", "person") or story.has("together", "broken", "to"):
         return None
-    if asked.negated or asked.clause.has("just"):
+    if asked.negated or asked.clause.has("just", "skip"):
         return False
-    return True if asked.clause.has("both", "same", "and") else None
+    return True if asked.clause.has("both", "same") and not story.has("deal") else None
 
 
 def _games_agreed(story: Story) -> int | None:
     """The length of a championship, where that is all there is to judge."""
-    if not story.has("agree") or story.has("meddle", "more", "after"):
+    if not story.has("agree", "winner") or story.has("meddle", "more", "after"):
         return None
     counts = story.counting("game")
     if len(counts) != 1 or story.has("name", "finish", "card", "battle", "out"):

@@ -59,7 +59,7 @@ def _comes_with_no_card(word: Mention) -> bool:
 def _is_only_due(word: Mention) -> bool:
     """The word that was called for, and not one that was said: "it would be Snurre"."""
     if word.before(2).has("say"):
-        return False
+        return word.prev.prev.word.startswith(("meant", "supposed")) and word.next.isa("but")
     return word.before(3).has("to", "instead-of") or all(map(word.before(3).has, ("do", "be")))
 
 
