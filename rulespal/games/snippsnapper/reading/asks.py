@@ -11,8 +11,7 @@ def what_is_asked(story: Story) -> Ask:
         return story.ask
     if story.question.has("who") and story.question.has("point"):
         return Ask.WINNER  # "who gets the points?"
-    disputed = any(each.clause.sentence.question for each in story.all("allowed"))
-    return Ask.LEGAL if disputed and not story.has("score", "point") else story.ask
+    return Ask.LEGAL if story.has("allowed") and not story.has("score", "point") else story.ask
 
 
 def _has_nothing_to_add_up(story: Story) -> bool:

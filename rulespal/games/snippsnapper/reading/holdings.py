@@ -169,7 +169,7 @@ class Holding:
         elif numbers.is_too_small_for_points(number):
             number.used = self.figures is not None and self.cards_left is None
             if number.used:
-                self.cards_left = value
+                self._count(number)
         elif numbers.could_be_points(number):
             self.capture(number)
         else:

@@ -4,13 +4,16 @@ from dataclasses import replace
 
 from rulespal.games.snippsnapper.reading.captures import doubtful, without_their_sum
 from rulespal.games.snippsnapper.reading.going_out import goes_out, going_out_sentences
+from rulespal.games.snippsnapper.reading.holders import holders
 from rulespal.games.snippsnapper.reading.holdings import Holding
+from rulespal.games.snippsnapper.reading.table_card import (
+    is_counted_in,
+    is_on_the_table,
+    says_the_table_is_included,
+)
 from rulespal.games.snippsnapper.situations import Result
-from rulespal.referee.reading.people import SOMEONE
 from rulespal.referee.reading.story import Clause, Mention, Sentence, Story
-from rulespal.referee.situation import MAX_CARDS, ME
-
-_ENDS_A_PHRASE = ("number", "person", "comma", "and", "before", "break", "include", "with")
+from rulespal.referee.situation import MAX_CARDS
 
 
 def read_results(story: Story) -> tuple[list[Result], int | None]:
@@ -24,7 +27,7 @@ def read_results(story: Story) -> tuple[list[Result], int | None]:
     results = [holding.result(player) for player, holding in holdings.items()]
     if not any(each.went_out for each in results):
         return results, table_card
-    if _says_the_table_is_included(story, table_card):
+    if says_the_table_is_included(story, table_card):
         return results, 0
     if table_card is None and _gives_final_figures(holdings, story):
         story.assume("The points of whoever went out include the battle card from the table.")
@@ -39,46 +42,15 @@ def _gather(story: Story) -> tuple[dict[str, Holding], int | None]:
     for mention in story:
         if mention.used or _adds_nothing(mention):
             mention.used = True
-        elif _is_on_the_table(mention):
+        elif is_on_the_table(mention):
             mention.used, table_card = True, mention.number
         else:
-            for player in _holders(mention, finishers, story):
+            for player in holders(mention, finishers, story):
                 holding = holdings.get(player, Holding())
                 holding.note(mention)
                 if holding != Holding():
                     holdings[player] = holding
     return holdings, table_card
-
-
-def _holders(mention: Mention, finishers: set[str], story: Story) -> tuple[str, ...]:
-    """Whose this is, where "the rest" are all but the player who went out."""
-    clause = mention.clause
-    if len(clause.subjects) > 1 and clause.sentence.has("respectively") and mention.isa("number"):
-        return _in_turn(mention, story)
-    if clause.named or mention.owner:
-        return mention.players
-    if _is_about_the_rest(clause):
-        return tuple(each for each in story.people if each not in (finishers or clause.subjects))
-    if clause.subjects == (SOMEONE,) and story.asked_about == ME and not goes_out(mention):
-        return (ME,)
-    return mention.players
-
-
-def _in_turn(number: Mention, story: Story) -> tuple[str, ...]:
-    """The one player whose figure this is, in "Ann and Bo have 15 and 20 respectively"."""
-    if number.after(3).has("each"):
-        return number.players
-    players = number.clause.subjects
-    ahead = len(number.before(2 * len(players), across=True).until("each", "verb").all("number"))
-    if ahead >= len(players):
-        story.misread.append(number)
-    return players[ahead : ahead + 1]
-
-
-def _is_about_the_rest(clause: Clause) -> bool:
-    if clause.has("others"):
-        return clause.has("each", "all") or clause.first("others").word.startswith("every")
-    return clause.has("we") and clause.has("each") and bool(clause.counting("card"))
 
 
 def _copy_like_results(holdings: dict[str, Holding], story: Story) -> None:
@@ -135,55 +107,6 @@ def _is_lost(mention: Mention) -> bool:
     return not held and mention.clause.sentence.affirms("broken")
 
 
-def _is_on_the_table(number: Mention) -> bool:
-    """The value of the battle card still being fought for: "15 in the centre"."""
-    if not number.isa("number") or number.counts("card") or number.suit or number.negated:
-        return False
-    if _is_told_with_the_going_out(number) or _ends_a_sentence_on_the_table(number):
-        return True
-    lead = number.before(8, across=True).until("number", "person")
-    if lead.has("table") and not lead.has("include") and _may_describe_the_table(number):
-        return not _has_its_value(lead.first("table"))
-    current = lead.has("battle") and lead.has("under", "last", "now") and not lead.has("include")
-    if current and number.clause.has("be", "score"):
-        return True  # "the monster is now worth 15"
-    tail = number.after(6, across=True).until(*_ENDS_A_PHRASE)
-    return tail.has("table") or _is_taken_on_going_out(number)
-
-
-def _ends_a_sentence_on_the_table(number: Mention) -> bool:
-    """As in "the table's card, which nobody has added yet, is worth 15"."""
-    lead = number.before(16, across=True)
-    opening = number.clause.sentence.mentions[0].clause
-    about_it = opening.has("table") and not opening.named and not opening.has("include")
-    return about_it and number.before(2).has("be") and not lead.has("number", "and", "name")
-
-
-def _is_told_with_the_going_out(number: Mention) -> bool:
-    """As in "the one in the centre when I went out is worth 15"."""
-    lead = number.before(8, across=True).until("number", "comma", "and")
-    table = lead.first("table")
-    return table.next.isa("when") and lead.has("out") and not _has_its_value(table)
-
-
-def _may_describe_the_table(number: Mention) -> bool:
-    return number.clause.has("table") or not number.clause.has("battle", "card", "hand", "person")
-
-
-def _has_its_value(table: Mention) -> bool:
-    """A table card whose value came first: "15 in the centre, 20"."""
-    return table.before(5).until("comma", "and", "person").has("number")
-
-
-def _is_taken_on_going_out(number: Mention) -> bool:
-    """The prize for finishing: "Bo is out and grabs the 15"."""
-    return (
-        number.article == "the"
-        and number.before(3).has("take", "get", "capture", "and")
-        and number.clause.sentence.has("out")
-    )
-
-
 def _settle_who_went_out(holdings: dict[str, Holding], story: Story) -> None:
     """A what-if overrides whoever was said to go out. Having the table's card also tells."""
     cues = [each for each in story.all("out") if not each.negated and goes_out(each)]
@@ -191,16 +114,9 @@ def _settle_who_went_out(holdings: dict[str, Holding], story: Story) -> None:
         for player, holding in holdings.items():
             holding.went_out = player == cues[-1].player
     if not any(each.went_out or each.cards_left == 0 for each in holdings.values()):
-        takers = {each.player for each in story.all("table") if _is_counted_in(each)}
+        takers = {each.player for each in story.all("table") if is_counted_in(each)}
         for player in takers.intersection(holdings):
             holdings[player].went_out = holdings[player].cards_left is None
-
-
-def _is_counted_in(table: Mention) -> bool:
-    """The table's card as part of somebody's figure: "35 with the table card"."""
-    return table.clause.affirms("include") or (
-        table.prev.isa("with") and table.clause.has("number")
-    )
 
 
 def _settle_empty_piles(holdings: dict[str, Holding], story: Story) -> None:
@@ -264,19 +180,6 @@ def _is_said_of_each(number: Mention) -> bool:
     ):
         return True  # "2 cards of 15"
     return number.after(2).has("each") or number.before(3).has("each", "all", "both")
-
-
-def _says_the_table_is_included(story: Story, table_card: int | None) -> bool:
-    """Whether the figures of the player who went out already count the table's battle card."""
-    if story.affirms("include"):
-        return True
-    if table_card is not None:
-        return False
-    last = [each for each in story.all("prize") if each.prev.isa("last")]
-    return any(
-        each.before(2).has("with") or (each.before(4).has("with") and not each.clause.has("on"))
-        for each in (*story.all("table"), *last)
-    )
 
 
 def _gives_final_figures(holdings: dict[str, Holding], story: Story) -> bool:

@@ -1,15 +1,20 @@
 """Reads a question about scores: what is wanted, of whom, and the earlier games' totals."""
 
 from rulespal.games.snippsnapper.reading.adjustments import adjusted, read_adjustment
+from rulespal.games.snippsnapper.reading.championship import (
+    count_the_games,
+    doubt_a_single_game,
+    games_left,
+    pass_over_also_rans,
+    yet_to_report,
+)
 from rulespal.games.snippsnapper.reading.going_out import goes_out, going_out_sentences
-from rulespal.games.snippsnapper.reading.numbers import STEP
 from rulespal.games.snippsnapper.reading.results import read_results
 from rulespal.games.snippsnapper.situations import Result, Scores, Sum
 from rulespal.referee.reading.people import SOMEONE
 from rulespal.referee.reading.story import Ask, Clause, Mention, Span, Story
 from rulespal.referee.reading.tallies import is_points, read_totals, with_everyone
 from rulespal.referee.situation import ME
-from rulespal.referee.totals import Total
 
 _NAMELESS = (SOMEONE, "he", "she", "they")
 _THIS_GAME = ("battle", "card", "out")
@@ -20,7 +25,7 @@ def read_scores(story: Story) -> Scores | None:
     champion = bool(overlooked) or _asks_for_the_champion(story)
     if not champion and story.ask is not Ask.SCORE and not _leaves_only_the_sum(story):
         return None
-    _count_the_games(story)
+    count_the_games(story)
     ended = not overlooked and _tells_how_a_game_ended(story, champion)
     tallies = _tallies(story, ended)
     Span(tallies).use()
@@ -34,18 +39,18 @@ def read_scores(story: Story) -> Scores | None:
         earlier = adjusted(earlier, overlooked, story)
     if champion and not results:
         earlier = with_everyone(story, earlier)
-        _doubt_a_single_game(story, earlier)
-        _pass_over_also_rans(story, earlier)
+        doubt_a_single_game(story, earlier)
+        pass_over_also_rans(story, earlier)
         scored = {each.player for each in earlier}
-        story.unexplained += [each for each in _yet_to_report(story) if each.value not in scored]
+        story.unexplained += [each for each in yet_to_report(story) if each.value not in scored]
     Span(story.counting("period", "player")).use()
     wanted = Sum.CHAMPION if champion else _wanted(story, bool(tallies))
     player = None if champion else _whose_score(story, results)
     results = _without_bystanders(results, wanted)
     if player is None and not table_card:
         results = _without_mere_finishers(results, story)
-    games_left = _games_left(story) if champion else None
-    return Scores(tuple(results), table_card, earlier, games_left, wanted, player)
+    to_play = games_left(story) if champion else None
+    return Scores(tuple(results), table_card, earlier, to_play, wanted, player)
 
 
 def _asks_for_the_champion(story: Story) -> bool:
@@ -92,34 +97,11 @@ def _gives_a_result(story: Story) -> bool:
     )
 
 
-def _yet_to_report(story: Story) -> list[Mention]:
-    """Players whose score is said to be unknown, or still being counted."""
-    counting = [each for each in story.all("name", "relation") if _is_awaited(each)]
-    return story.doubts.all("name") + counting
-
-
-def _is_awaited(player: Mention) -> bool:
-    lead = player.before(5, across=True).until("number")
-    return player.clause.has("left") or (lead.has("not") and lead.has("have"))
-
-
 def _whose_score(story: Story, results: list[Result]) -> str | None:
     """The player asked about, but not a writer who only keeps the score for others."""
     player = story.asked_about
     keeps_score = player == ME and len(results) > 2 and all(each.player != ME for each in results)
     return None if keeps_score and not story.question.first("my").next.isa("score") else player
-
-
-def _count_the_games(story: Story) -> None:
-    """Lend the noun to a second count of games: "we agreed on 4 games and played 3"."""
-    for count in story.counting("game"):
-        later = count.after(6, across=True).first("number")
-        if (
-            not later.unit
-            and later.number in range(STEP)
-            and later.prev.isa("play", "win", "finish")
-        ):
-            later.unit = count.unit
 
 
 def _tells_how_a_game_ended(story: Story, champion: bool) -> bool:
@@ -170,23 +152,6 @@ def _is_an_earlier_game(period: Mention) -> bool:
     )
 
 
-def _pass_over_also_rans(story: Story, earlier: tuple[Total, ...]) -> None:
-    """The scores of nameless players, where even together they don't reach the best."""
-    best = max((sum(each.points) for each in earlier), default=0)
-    rest = [each for each in story.all("number") if each.clause.has("others") and not each.used]
-    if sum(max(each.number or 0, 0) for each in rest) < best:
-        Span(rest).use()
-
-
-def _doubt_a_single_game(story: Story, earlier: tuple[Total, ...]) -> None:
-    """Scores for "this game" may not be the totals that make a champion."""
-    one_score = bool(earlier) and len(earlier[0].points) == 1
-    alone = one_score and not story.has("earlier", "before", "after")
-    if alone or not story.has("total"):
-        these = [each for each in story.all("one", "game") if each.article == "this"]
-        story.unexplained += these[:1]
-
-
 def _without_bystanders(results: list[Result], wanted: Sum) -> list[Result]:
     """Leave out nameless players with no figures, and those with nothing to deduct."""
     if len(results) > 1:
@@ -235,27 +200,3 @@ def _asks_for_the_deduction(question: Span) -> bool:
     if question.has("deduction") and not question.has("with"):
         return True
     return question.has("deduction", "lose", "penalty") and not question.has("score")
-
-
-def _games_left(story: Story) -> int | None:
-    """The games to come, as told or as the difference between those agreed and those played."""
-    counts = {each: each.number for each in story.counting("period") if each.number}
-    for count, games in counts.items():
-        if count.clause.has("left", "more") and not count.negated:
-            return games
-    agreed = next(filter(_counts_games_agreed, counts), None)
-    played = next(
-        (each for each in counts if each is not agreed and _counts_games_done(each)), None
-    )
-    if agreed is None or played is None:
-        return None
-    return max(counts[agreed] - counts[played], 0)
-
-
-def _counts_games_agreed(count: Mention) -> bool:
-    return count.clause.sentence.has("agree") and not count.before(3).has("after")
-
-
-def _counts_games_done(count: Mention) -> bool:
-    clause = count.clause
-    return clause.has("after", "play", "finish", "earlier") and not clause.has("because")
