@@ -96,7 +96,7 @@ class Holding:
         value = number.number or 0
         if number.counts("period", "player", "turn") or numbers.is_the_cost_of_a_card(number):
             return
-        if numbers.picks_out_one_card(number):
+        if numbers.picks_out_one_card(number) or (number.prev.word == "we" and not number.unit):
             return
         if self.cards_left and numbers.describes_the_hand(number):
             return
