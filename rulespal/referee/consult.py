@@ -54,6 +54,9 @@ def _follow_up(
     """The outcome of the message as going on from the last situation, or the last question."""
     thread = table.thread
     awaited = bool(thread.asked)
+    if story.chatty and story.has("query") and not complete:
+        # As a second message, its numbers are never small talk.
+        story = read_story(["", message], game.vocabulary, table)
     current = bool(thread.messages) or thread.situation is not None
     if thread.aside and not routing.returns_to_the_situation(story, awaited=awaited):
         current = False

@@ -45,6 +45,8 @@ def with_message(game: Game, table: Table, message: str, story: Story) -> Outcom
     after = hear(game, table, _extended(game, table, thread, message, story))
     if after is None or before is None or _differ(before, after):
         return after
+    if story.has("anew") and story.has("piece"):  # "does that matter?" It doesn't.
+        return after
     if story.has("query", "what", "how-many", "who") and not story.has("correction", "variation"):
         first_question = not asks_something(read_story(thread.messages, game.vocabulary, table))
         return after if first_question else None

@@ -34,3 +34,77 @@ def test_a_common_name_is_known_without_its_capital():
 def test_he_and_she_go_by_the_names_where_there_are_two():
     message = "Peter and Susan have 40 points each. He has 1 card left and she has 3 left. Scores?"
     assert talk(referees()["snippsnapper"], message).result.points == {"Peter": 30, "Susan": 10}
+
+
+@pytest.mark.parametrize(
+    ("change", "value"),
+    [
+        ("suppose I get rid of the 10", 12),
+        ("take the 10 out", 12),
+        ("sorry, the 10 isn't mine", 12),
+        ("replace the 10 with a 4", 16),
+        ("oops, only one 3", 19),
+        ("and with just the 6 and the 10?", 16),
+        ("I traded a card, making 3, 3, 6, 1", 13),
+    ],
+)
+def test_a_follow_up_changes_a_hand(change, value):
+    assert (
+        talk(referees()["nom-nom"], "I hold 3, 3, 6 and 10. Worth?", change).result.value == value
+    )
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "Ida missed 15 points",
+        "what if Ida had 15 more?",
+        "take 15 off mine",
+        "we never counted Ida's 15, so she is on 55",
+        "In the last game Ida got 30, Omar 5, Lee 5 and I got 10",
+    ],
+)
+def test_a_follow_up_adjusts_a_total(change):
+    totals = "Totals: me 50, Ida 40, Omar 20, Lee 10. Who is champion?"
+    assert talk(referees()["snippsnapper"], totals, change).result.winners == ("Ida",)
+
+
+@pytest.mark.parametrize(
+    "turns",
+    [
+        ["I called with 5, Ida has 11, Omar 8. Wait, Ida has 2. Points?"],
+        ["I called with five Ida has eleven no two and Omar has eight what are the points"],
+        ["I called with 5, Ida has 11, Omar 8. Points?", "Sorry, she holds 1 and 1, so 2"],
+        ["I called with 5, Omar has 8. My niece, we call her Ida, has 2. Points?"],
+        ["I called with 5, Omar has 8. Ida (our youngest) has 2. Points?"],
+        ["me: called, 5\nIda: 11\nOmar: 8\nPoints?", "Ida: oops, I have 2"],
+    ],
+)
+def test_a_number_ends_up_with_its_player(turns):
+    assert talk(referees()["nom-nom"], *turns).result.points == {"me": -1, "Ida": 1, "Omar": 0}
+
+
+def test_a_name_on_every_message_is_the_writers():
+    turns = ["Ida: I have 50 in monsters and 1 card left. Score?", "Ida: sorry, 3 cards"]
+    assert talk(referees()["snippsnapper"], *turns).result.value == 20
+
+
+@pytest.mark.parametrize(
+    "end",
+    [
+        "Ida makes it 48. Score?",
+        "Ida has me at 48. Score?",
+        "The sheet shows 48. Score?",
+        "Ida wrote down 48. What is my real score?",
+        "So what is that?",
+        "What do I put down?",
+    ],
+)
+def test_a_score_rests_on_the_cards_however_it_is_asked_for(end):
+    message = f"Game over, I have 50 in monsters and 2 cards left. {end}"
+    assert talk(referees()["snippsnapper"], message).result.value == 30
+
+
+def test_nobody_wins_while_a_score_is_awaited():
+    message = "Three rounds done. I have 12 and Ida has 8. I haven't asked Omar yet. Who wins?"
+    assert isinstance(talk(referees()["snack-attack"], message).result, Question)

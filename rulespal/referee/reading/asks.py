@@ -46,7 +46,7 @@ def _speaks_of_winning(words: Span) -> bool:
     """Words such as "any winner?", "does Ann beat Bo?" and "has Ann won?"."""
     if words.has("winner") or (words.has("beat") and words.has("do")):
         return True
-    has_subject = words.first("win").prev.isa("person", "who", "do", "have", "be")
+    has_subject = words.first("win").prev.isa("person", "who", "do", "have", "be", "one")
     return has_subject and not words.has("how-many", "can")
 
 
@@ -56,7 +56,8 @@ def _asks_who_takes(words: Span) -> bool:
     rest = who.after(6)
     if rest.has("round", "point"):
         return False
-    takes_it = who.next.isa("take", "get", "keep") and who.next.next.isa("it")
+    thing = rest.first("take", "get", "keep").next
+    takes_it = thing.isa("it") or (thing.isa("unknown") and thing.article != "a")
     owns_it = who.word == "whose" and who.next.isa("be") and who.next.next.isa("it")
     return takes_it or owns_it or words.has("prize") or rest.has("win", "game")
 
@@ -78,9 +79,17 @@ def _asks_to_count_hand(words: Span) -> bool:
 def _asks_permission(words: Span) -> bool:
     """A question such as "may Ann pass?", but not "could you tally these?"."""
     can = words.first("can")
-    if not can or words.has(*QUESTION_WORDS) or can.after(5).has("sum", "say"):
+    asking = (each for each in words.all(*QUESTION_WORDS) if not _describes_a_thing(each))
+    if not can or any(asking) or can.after(5).has("sum", "say", "anew"):
+        return False
+    if can.next.word in ("we", "i") and can.next.next.word == "have" and words.has("score"):
         return False
     return not (can.next.word == "you" and words.has("score", "point"))
+
+
+def _describes_a_thing(word: Mention) -> bool:
+    """As in "a pile whose top card is a 2"."""
+    return word.word in ("whose", "which", "where") and word.prev.isa("noun", "term")
 
 
 def _seeks_approval(words: Span) -> bool:
@@ -132,7 +141,7 @@ def _asks_gain_or_loss(words: Span) -> bool:
     """A yes-or-no question about a score: "does Ann earn 31 points?", "does she go to -2?"."""
     if words.has("point") and words.has("get"):
         return True
-    if words.has("lose") and not words.has("turn"):
+    if words.has("lose") and not words.has("turn", "allowed", "entitled"):
         return True
     return words.has("do") and any((each.number or 0) < 0 for each in words)
 
@@ -173,6 +182,8 @@ def _asks_next(words: Span) -> bool:
     what = words.first("what")
     if what.word not in ("what", "which") or what.prev.isa("this") or what.next.isa("if"):
         return False
+    if what.prev.isa("be") and what.next.isa("person"):  # "that is what Ann did"
+        return False
     if words.has("spoken", "play", "must"):
         return True
     return words.has("can", "then", "go") and not what.next.isa("do")
@@ -180,6 +191,8 @@ def _asks_next(words: Span) -> bool:
 
 def _asks_legal(words: Span) -> bool:
     if words.has("allowed", "forbidden", "must", "entitled"):
+        return True
+    if any(each.word == "in order" and each.next.isa("query") for each in words):
         return True
     return _asks_permission(words) or _asks_whether_it_goes(words) or _asks_for_a_verdict(words)
 

@@ -1,24 +1,40 @@
 """Recognises what is only somebody's opinion, and how far into the sentence it runs."""
 
 from rulespal.referee.reading.clauses import JOINS
-from rulespal.referee.reading.openings import opens_question
+from rulespal.referee.reading.openings import QUESTION_WORDS, opens_question
 from rulespal.referee.reading.story import Clause, Mention, Standing
 from rulespal.referee.situation import ME
 
 _MODALS = ("can", "must", "do")
+_SPEAKERS = ("person", "we", "unknown", "noun", "pronoun", "and", "others", "all", "both")
 _CONSEQUENCES = ("puts", "makes", "gives", "takes", "leaves", "means")
 
 
 def reports_opinion(clause: Clause) -> bool:
     """A clause such as "Ann reckons it counts double"."""
     say = clause.first("say")
-    if not say or clause.has("query") or opens_question(clause.sentence.mentions[0]):
+    if not say or clause.has("query") or _owns_up(say) or _is_printed(say):
+        return False
+    aside = clause.opener.isa("person") and clause.opener.prev.isa("comma")
+    if opens_question(clause.sentence.mentions[0]) and not aside:
         return False
     if say.before(3).has("not") or not _introduces_something(say):
         return False
     if _is_supposition(say) or _is_request(say) or _follows_a_deed(say):
         return False
     return not _is_call(say) and not _is_taking(say)
+
+
+def _owns_up(say: Mention) -> bool:
+    """As in a follow-up's "she says she miscounted"."""
+    slips = say.after(4).all("correction")
+    return bool(say.clause.sentence.turn) and any(not each.isa("truly") for each in slips)
+
+
+def _is_printed(say: Mention) -> bool:
+    """As in "the card says 20"."""
+    things = say.prev.isa("card", "term") or (say.prev.word == "they" and say.after(4).has("and"))
+    return things and say.word in ("say", "says") and say.next.isa("number")
 
 
 def _introduces_something(say: Mention) -> bool:
@@ -33,13 +49,13 @@ def _follows_a_deed(say: Mention) -> bool:
 
 def _is_supposition(say: Mention) -> bool:
     """A "say" with no speaker: "say Ann passes"."""
-    has_speaker = say.before(2).has("person", "we", "unknown", "noun", "pronoun", "and")
+    has_speaker = say.before(2).has(*_SPEAKERS)
     return say.word == "say" and not has_speaker
 
 
 def _is_request(say: Mention) -> bool:
     """A request to the referee: "tell us who leads"."""
-    return say.word == "tell" and say.after(4).has("score", "point", "who", "what", "how-many")
+    return say.word == "tell" and say.after(4).has("score", "point", "winner", *QUESTION_WORDS)
 
 
 def _is_call(say: Mention) -> bool:
@@ -107,7 +123,17 @@ def _is_testimony(clause: Clause, claim: Clause) -> bool:
     """Facts that only come wrapped as an opinion, with no score among them."""
     if any(_is_bare_score(each) for each in clause):
         return False
-    return _is_own_account(clause, claim) or _tells_a_holding(clause)
+    return _is_own_account(clause, claim) or _tells_a_holding(clause) or _gives_grounds(clause)
+
+
+def _gives_grounds(clause: Clause) -> bool:
+    """What a claim takes for granted: "...because she went out", "...since it has a joker"."""
+    if not clause.opener.isa("because") or clause.has(*_MODALS, "you", "not", "allowed", "say"):
+        return False
+    subject = clause.opener.next
+    if subject.word == "it":
+        return subject.next.word == "has" and clause.has("piece")
+    return subject.isa("person") and subject.next.isa("term") and subject.next.isa("verb")
 
 
 def _is_own_account(clause: Clause, claim: Clause) -> bool:
@@ -118,7 +144,7 @@ def _is_own_account(clause: Clause, claim: Clause) -> bool:
 
 def _tells_a_holding(clause: Clause) -> bool:
     """Cards that somebody has: "...because she holds nine cards"."""
-    if not clause.has("have") or clause.has(*_MODALS, "just"):
+    if not clause.has("have", "finish") or clause.has(*_MODALS, "just"):
         return False
     return any(
         each.suit or (each.unit and not each.counts("point", "turn"))
@@ -142,7 +168,7 @@ def is_conclusion(clause: Clause) -> bool:
         return False
     if clause.has("correction", "left", "hand", "suited"):
         return False
-    if clause.sentence.turn and clause.sentence.has("more"):  # a follow-up's new count
+    if clause.sentence.turn and clause.sentence.has("more", "now"):  # a follow-up's new count
         return False
     return _states_a_score(clause) or (clause.has("do") and clause.has("win", "get"))
 

@@ -48,7 +48,8 @@ def _has_so_far(span: Span, *kinds: str) -> bool:
 def _is_lead_in(span: Span) -> bool:
     """Words that say nothing yet: "okay, so"."""
     return len(span) <= _LONGEST_LEAD_IN and all(
-        each.isa(*_LEAD_INS) or each.word in ("ok", "okay") for each in span
+        (each.isa(*_LEAD_INS) and not each.isa("nothing")) or each.word in ("ok", "okay")
+        for each in span
     )
 
 
@@ -132,7 +133,9 @@ def _is_led_up_to(subject: Mention) -> bool:
     if before.isa("and", "both", "can", "do"):
         return True
     if before.isa("person") and subject.isa("pronoun"):
-        return True
+        return not (before.prev.isa("and") and before.prev.prev.isa("person"))
+    if before.word == "me" and subject.next.isa("and") and subject.next.next.isa("person"):
+        return before is before.clause.opener  # "me Bo and Cy"
     return before.isa("be") and opens_question(before)
 
 
@@ -159,6 +162,8 @@ def _is_listed(before: Mention, after: Mention) -> bool:
 
 def _lists_people(person: Mention) -> bool:
     """A list of subjects, as against "gave it to Ann, Bo drew"."""
+    if person.prev.isa("both"):
+        return True
     lead = Span(person.clause.mentions[-_LONGEST_LIST:])
     return not lead.has("verb", "number", *PREPOSITIONS) or acts_together(person)
 

@@ -2,14 +2,17 @@
 
 from collections.abc import Collection
 
+from rulespal.referee.reading.edits import MOST_EDITS
 from rulespal.referee.reading.revisions import revise
 from rulespal.referee.reading.slips import correct_slips, unmended
-from rulespal.referee.reading.story import Clause, Mention, reindex, words_of
+from rulespal.referee.reading.story import Ask, Clause, Mention, reindex, words_of
 from rulespal.referee.reading.vocabulary import Vocabulary
+
+_INTERRUPTS = ("wait", "no wait", "sorry", "correction", "oops", "hang on", "actually", "edit")
 
 
 def apply_corrections(
-    turns: list[list[Clause]], vocabulary: Vocabulary, replies: Collection[int]
+    turns: list[list[Clause]], vocabulary: Vocabulary, replies: Collection[int], ask: Ask
 ) -> list[Mention]:
     """Let each message correct itself, and then what was told before it.
 
@@ -19,13 +22,28 @@ def apply_corrections(
     muddled: list[Mention] = []
     for number, turn in enumerate(turns):
         correct_slips(turn, vocabulary.pieces)
-        if not number and (cue := unmended(turn, vocabulary.pieces)):
-            muddled += _revise_within(turn, cue, vocabulary)
+        if not number:
+            _restate_players(turn, vocabulary)
+            if cue := unmended(turn, vocabulary.pieces):
+                muddled += _revise_within(turn, cue, vocabulary)
         if told and turn:
             reindex(told + turn)
-            revise(told, turn, vocabulary.pieces, answering=number in replies)
+            revise(told, turn, vocabulary.pieces, ask, answering=number in replies)
         told = told + turn
     return muddled
+
+
+def _restate_players(turn: list[Clause], vocabulary: Vocabulary) -> None:
+    """Read "wait, Ida has 4" as the next message, where another player has come in between."""
+    for at in [at for at, each in enumerate(turn) if _restates_a_player(each)][:MOST_EDITS]:
+        if any(each.named and each.subjects == turn[at].subjects for each in turn[:at]):
+            reindex(turn)
+            revise(turn[:at], [turn[at]], vocabulary.pieces, Ask.NOTHING, answering=False)
+
+
+def _restates_a_player(clause: Clause) -> bool:
+    cued = clause.opener.word in _INTERRUPTS and clause.named
+    return cued and any(each.isa("number") for each in clause) and not clause.has("and", "same")
 
 
 def _revise_within(turn: list[Clause], cue: Mention, vocabulary: Vocabulary) -> list[Mention]:
@@ -35,5 +53,5 @@ def _revise_within(turn: list[Clause], cue: Mention, vocabulary: Vocabulary) -> 
     values = words_of(rest).all("number", "piece")
     if at and len(values) == 2 and values[0].article == "the":
         reindex(turn)
-        revise(turn[:at], rest, vocabulary.pieces, answering=False)
+        revise(turn[:at], rest, vocabulary.pieces, Ask.NOTHING, answering=False)
     return [] if values and all(each.isa("revised") for each in values) else [cue]

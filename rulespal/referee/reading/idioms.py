@@ -9,15 +9,21 @@ _BEFORE_A_VALUE = ("verb", "person", "on", "with", "be", "just", "colon", "to", 
 
 
 def is_chatter(number: Mention) -> bool:
-    """Whether a number tells a time, a place or an age."""
+    """Whether a number tells a time, a place or an age, or is the floor of "below zero"."""
+    if number.number == 0 and number.prev.isa("under", "than"):
+        return True
     return _is_a_time(number) or _is_a_table_number(number) or _is_an_age(number)
 
 
 def _is_a_time(number: Mention) -> bool:
-    """As in "supper at 6", "week 2" or "9 in the morning"."""
+    """As in "supper at 6", "week 2", "in cabin 4" or "9 in the morning"."""
     before, after = number.prev, number.next
     if before.word in _BEFORE_A_TIME and before.prev.isa("filler", "unknown", "aside"):
         return (number.number or 0) <= _LATEST_HOUR
+    if before.isa("unknown") and before.prev.word == "in" and not after.isa("noun", "number"):
+        return True
+    if before.word == "nearly" and before.prev.isa("be") and before.prev.prev.isa("it"):
+        return True
     return before.isa("occasion") or (after.word in ("at", "in") and after.next.isa("occasion"))
 
 
@@ -59,8 +65,11 @@ def is_a_quantifier(number: Mention) -> bool:
 
 
 def _takes_them_all(number: Mention) -> bool:
-    """As in "all the four", "the two together" or "played all 4"."""
+    """As in "all the four", "the two together", "one of the two" or "played all 4"."""
     before = number.prev
+    of = before.prev if number.owner else before
+    if of.isa("of") and of.prev.word == "one" and (number.article == "the" or number.owner):
+        return number.word.isalpha() and not number.next.isa("number", "suit")
     if number.article == "the" and (before.isa("all") or number.next.isa("together")):
         return True
     if before.isa("all") and before.article == "the" and not number.isa("plural"):

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rulespal.referee.reading.edits import copy_onto, overwrite, recalls, strike
-from rulespal.referee.reading.story import Clause, Mention, Span, Standing
+from rulespal.referee.reading.edits import copy_onto, is_same, overwrite, recalls, strike
+from rulespal.referee.reading.story import Clause, Mention, Span, Standing, words_of
 from rulespal.referee.situation import ME
+
+_DEEDS = ("play", "draw", "discard", "skip")
 
 
 def revise_the_move(values: list[Mention], olds: list[Mention], said: Span) -> bool:
@@ -16,6 +18,11 @@ def revise_the_move(values: list[Mention], olds: list[Mention], said: Span) -> b
         case [] if said.has("backwards") and not said.has("person"):
             _turn_round(*move)
             return True
+        case [one, other] if said.has("backwards") and _are_the_same_two((one, other), move):
+            _turn_round(*move)
+            strike(one)
+            strike(other)
+            return True
         case [base] if _is_another_base(base):
             overwrite(move[1], base)
             return True
@@ -24,10 +31,30 @@ def revise_the_move(values: list[Mention], olds: list[Mention], said: Span) -> b
     return False
 
 
+def retell_the_turn(earlier: Sequence[Clause], turn: Sequence[Clause]) -> bool:
+    """Let "what if I discard two and draw two?" stand for the whole turn that was put forward."""
+    old, new = (
+        words_of(each for each in part if each.standing is Standing.PROPOSAL)
+        for part in (earlier, turn)
+    )
+    was, now = ({kind for kind in _DEEDS if words.affirms(kind)} for words in (old, new))
+    if len(now) < 2 or old.has("piece", "suited") or (was != now and was != {"skip"}):
+        return False
+    if not new.has("number", "quantifier") or any(each.article for each in old.all("number")):
+        return False
+    for word in old.all("number", "quantifier", "all", *_DEEDS):
+        strike(word)
+    return True
+
+
 def _turn_round(card: Mention, base: Mention) -> None:
     was = replace(card)
     copy_onto(card, base)
     copy_onto(base, was)
+
+
+def _are_the_same_two(news: Sequence[Mention], olds: Sequence[Mention]) -> bool:
+    return all(any(is_same(old, new) for new in news) for old in olds)
 
 
 def _is_another_base(card: Mention) -> bool:

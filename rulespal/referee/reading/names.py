@@ -29,8 +29,9 @@ def find_names(mentions: Sequence[Mention], *, several_lines: bool) -> dict[str,
         elif not _looks_like_a_name(mention, labels=labels, cased=cased):
             continue
         names.setdefault(mention.word, mention.text[:LONGEST_NAME])
-    for mention in mentions:
-        if mention.isa("unknown") and _is_rare(mention) and _is_paired(mention, names):
+    for mention in Span(mentions).all("unknown"):
+        paired = _is_rare(mention) and _is_paired(mention, names)
+        if paired or (not cased and _is_listed_with_players(mention, names)):
             names.setdefault(mention.word, mention.text[:LONGEST_NAME])
     return names
 
@@ -49,6 +50,10 @@ def means_the_player(name: Mention, *, suits_told: bool) -> bool:
 def gloss_on(name: Mention) -> Span:
     """The brackets after a name that only say who that is: "(my niece)", "(a person)"."""
     words = [name.next]
+    if name.next.word == "that":  # dictation's "that's my niece"
+        be = name.next.next
+        said = be.isa("be", "'s") and be.next.isa("my") and be.next.next.isa("relation")
+        return Span([name.next, be, be.next, be.next.next] if said else [])
     while words[0].word == "(" and words[-1].word != ")" and len(words) < _LONGEST_GLOSS:
         words.append(words[-1].next)
     gloss = Span(words)
@@ -124,14 +129,47 @@ def _is_paired(word: Mention, names: Collection[str]) -> bool:
     return any(each.word in names or each.isa("me", "relation") for each in partners)
 
 
+def _is_listed_with_players(word: Mention, names: Collection[str]) -> bool:
+    """An everyday word that stands as the names beside it do: "badger 4, me 6"."""
+    number = word.next
+    if (word.prev and not word.prev.isa("comma", "colon", "stop")) or not number.isa("number"):
+        return False
+    other = number.next.next
+    beside = number.next.isa("comma") and other.next.isa("number")
+    return beside and (other.word in names or other.isa("me")) and uses(word.word) < _COMMONEST_NAME
+
+
 def _is_named_after_a_piece(word: Mention) -> bool:
     """A game's word that is seldom a name, but is one here: "my niece Teal", "Teal says"."""
-    if not word.isa("suit", "piece") or word.isa("namelike") or not _has_capital(word):
+    if not word.isa("suit", "piece") or word.isa("namelike"):
+        return False
+    if is_nicknamed(word) or (word.prev.isa("relation") and word.next.isa("verb")):
+        return True
+    if not _has_capital(word):
         return False
     if word.prev.isa("relation") or gloss_on(word):
         return True
-    personal = _following(word).word in ("has", "had", "says", "called")
-    return word.isa("suit") and (personal or word.prev.isa("nickname"))
+    following = _following(word)
+    if following.word in ("says", "went out") or _is_described(word):
+        return True
+    return word.isa("suit") and following.word in ("has", "had", "called")
+
+
+def is_nicknamed(word: Mention) -> bool:
+    """As in "known as Teal" or "a friend called Teal"."""
+    before = word.prev
+    bearer = before.prev.prev if before.prev.isa("be") else before.prev
+    return before.isa("nickname") or (before.word == "called" and bearer.isa("relation"))
+
+
+def _is_described(word: Mention) -> bool:
+    """As in "Teal, who is new" or "Teal, my niece,"."""
+    after = word.next.next
+    if not word.next.isa("comma") or word.prev.isa(*_BEFORE_A_CARD, "on", "with", "term", "number"):
+        return False
+    if after.isa("my", "we"):
+        return after.next.isa("relation") and after.next.next.isa("comma")
+    return after.word == "who" and after.next.word == "is" and not word.prev.isa("be", "and")
 
 
 def _looks_like_a_name(word: Mention, *, labels: bool, cased: bool) -> bool:
@@ -163,7 +201,7 @@ def _is_introduced(word: Mention) -> bool:
         return True
     following = _following(word)
     bracketed = following.word == "(" and following.next.isa("my", "we", "yes")
-    return bracketed or bool(gloss_on(word))
+    return bracketed or _is_described(word) or bool(gloss_on(word))
 
 
 def _acts_as_no_card_does(word: Mention) -> bool:
@@ -218,13 +256,18 @@ def _is_a_strange_word_as_name(word: Mention, *, labels: bool, cased: bool) -> b
 
 
 def _stands_as_a_thing(word: Mention) -> bool:
-    """As in "the Lighthouse" or "6 of Anchors"."""
+    """As in "the Lighthouse", "6 of Anchors" or "our Welsh cousin"."""
+    if word.next.isa("relation") and word.prev.isa("my", "we"):
+        return True
     of_a_suit = word.prev.isa("of") and word.prev.prev.isa("number")
     return of_a_suit or word.prev.isa("a", "the") or _following(word).isa("suit-word")
 
 
 def _opens_as_a_name(word: Mention) -> bool:
     """For a sentence's first word, whose capital proves nothing: "Ida sneezed"."""
+    contrasted = word.next.isa("comma") and word.next.next.word == "not"
+    if contrasted and _has_capital(word.next.next.next) and uses(word.word) < _COMMONEST_NAME:
+        return True
     if _is_with_me(word) or (_acts(word) and uses(word.word) < _COMMONEST_NAME):
         return True
     if word.word in WORDLIKE and _is_a_common_word_as_name(word):
@@ -244,13 +287,15 @@ def _stands_as_a_subject(word: Mention) -> bool:
     if following.isa(*_VERBS, *_HOLDINGS) or _acts(word) or word.next.word in ("out", "("):
         return True
     listed = following.next.word == "me" and following.next.next.isa("and")
-    return following.isa("comma") and (listed or following.next.isa("who", "my", "we"))
+    return following.isa("comma") and (listed or following.next.isa("who", "my", "we", "the"))
 
 
 def _describes(word: Mention) -> bool:
     """Whether a strange word stands as a verb or an adjective: "Ida hoards", "4 grubby cards"."""
     before, after = word.prev, word.next
     if before.word in ("i", "he", "she", "we", "they"):
+        return True
+    if before.isa("have") and before.prev.isa("me", "pronoun") and not after.isa("number", "verb"):
         return True
     has_subject = before.isa("person", "me", "pronoun") or before.prev.isa("my", "the")
     if has_subject and word.word.endswith("s") and uses(word.word):

@@ -4,6 +4,7 @@ from rulespal.referee.reading.story import Clause, Mention
 
 _REACH = 7
 _LINKING = ("be", "do", "can", "want", "to", "for", "or", "it", "person", "allowed")
+_AFTER_NO = ("no", "it", "that", "there", "i", "he", "she", "we", "they")
 _QUALIFYING = ("just", "earlier", "other", "more", "top", "last", "filler", "correction", "unknown")
 
 
@@ -25,13 +26,24 @@ def mark_negated(clause: Clause) -> None:
 
 def _only_seems_to_deny(word: Mention) -> bool:
     """The "no" of "no foul" or "no, a 5", and "Ann can't lay that", which proposes a move."""
-    if word.word == "no" and (word.next.isa("comma", "correction") or word.next.word == "no"):
+    if word.word == "no" and (word.next.isa("comma", "correction") or word.next.word in _AFTER_NO):
         return True
+    if word.word == "no" and word.next.isa("name", "number") and _is_an_interjection(word):
+        return True
+    if word.word == "forgot to" and word.next.isa("say"):  # "I forgot to say, there is a 2"
+        return word.next.next.isa("comma", "colon", "dash") or word.next.next.word in _AFTER_NO
     if word.word in ("nothing", "no"):
         return word.next.isa("forbidden")
     if word.word == "not" and word.prev.isa("can"):
         return word.clause.named or word.clause.has("you")
     return False
+
+
+def _is_an_interjection(no: Mention) -> bool:
+    """As in "four no five" or "no Ann drew"."""
+    if no.next.isa("name"):
+        return not no.prev
+    return no.prev.isa("number") and not no.next.isa("plural")
 
 
 def _denied_before(denial: Mention) -> Mention | None:

@@ -30,6 +30,8 @@ def _is_interrogative(word: Mention) -> bool:
     before, after = word.prev, word.next
     if word.word == "whom" or is_subject_pronoun(after):
         return False
+    if before.isa("be") and before.prev.isa("this") and word.word == "what":
+        return False
     if word.word == "whose":
         return not before.isa("noun", "term")
     if word.word in ("which", "where") and not _follows_a_pause(word):
@@ -55,6 +57,8 @@ def _is_relative(who: Mention) -> bool:
 def _asks_outcome(who: Mention) -> bool:
     """The "who wins" that dictation runs on to a name."""
     verb = who.next
+    if verb.word in ("started", "scored", "took"):
+        return False
     if verb.isa("win", "get", "start", "take", "score"):
         return True
     if verb.isa("have") and verb.next.isa("win"):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from rulespal.referee.reading.given_names import USUAL_PRONOUN
-from rulespal.referee.reading.names import find_names, gloss_on, means_the_player
+from rulespal.referee.reading.names import find_names, gloss_on, is_nicknamed, means_the_player
 from rulespal.referee.reading.story import NOTHING, Mention, Span, link
 from rulespal.referee.situation import ME
 
@@ -13,6 +13,7 @@ _NAME = frozenset(["person", "name"])
 _KEPT_BY_A_PERSON = frozenset(["relation", "possessive", "pronoun", "name", "you"])
 _POSSESSIVE_PRONOUNS = ("my", "mine", "his", "hers", "their", "theirs", "your")
 _OWNED = ("noun", "number", "term", "last", "nth", "filler", "other")
+_MINE = ("hand", "score", "particular", "turn", "go", "last")
 _TITLES = ("uncle", "aunt", "auntie", "aunty", "grandma", "grandpa", "granny", "nana", "grandad")
 _ASKED_OF_THE_REFEREE = ("explain", "help", "confirm", "settle", "check")
 _REMEMBERED = 8  # how many people before the latest a pronoun can mean
@@ -44,6 +45,7 @@ class Cast:
     genders: dict[str, str] = field(default_factory=dict)
     aliases: dict[str, str] = field(default_factory=dict)
     last_speaker: str = ME  # whom "you" means in a log
+    labelled: str = ME  # who spoke the line before
     reporters: set[str] = field(default_factory=set)  # who has only given an opinion, or stood by
 
     def read(self, line: list[Mention], *, logged: bool) -> list[Mention]:
@@ -62,6 +64,11 @@ class Cast:
             kept.append(mention)
             if logged and _is_a_label(kept):
                 speaker = kept[0].value
+                if speaker == self.labelled and mention.next.word == "and":
+                    kept.clear()  # the line goes on from the one before
+        self.labelled = speaker
+        if speaker != ME and _only_asks(kept):
+            self.recent.sort(key=lambda each: each != speaker)
         self._hand_over(speaker)
         return kept
 
@@ -117,7 +124,8 @@ class Cast:
         """The one person of "Ida", "my niece Ida" or "my niece, known as Ida"."""
         name = mention.value
         nearby = Span(kept[-_NICKNAME_REACH:])
-        if mention.prev.isa("nickname") and (nicknamed := nearby.last("relation", "youngest")):
+        if is_nicknamed(mention) and (nicknamed := nearby.last("relation", "youngest")):
+            self.aliases[nicknamed.word] = name
             del kept[kept.index(nicknamed, -len(nearby)) :]
         elif _introduces(_last(kept), mention):
             name = self._merge(kept.pop(), name)
@@ -189,6 +197,11 @@ def _is_a_label(kept: list[Mention]) -> bool:
     return len(kept) == 2 and kept[0].isa("person") and kept[1].isa("colon")
 
 
+def _only_asks(line: list[Mention]) -> bool:
+    """Whether a speaker's line is a question about others, so that "she" is not the speaker."""
+    return _last(line).isa("query") and not any(each.word in ("i", "my") for each in line)
+
+
 def _can_own(mention: Mention) -> bool:
     return mention.isa("person") and not mention.isa("pronoun")
 
@@ -200,6 +213,8 @@ def _is_a_verb(apostrophe_s: Mention) -> bool:
         return False
     if after.isa("a", "the", "on", "not", "just", "earlier", "want", "be") or after.word == "like":
         return True
+    if after.word == "out":
+        return True
     if after.isa("unknown") and after.word.endswith("ing") and not after.next.isa("noun"):
         return True
     return after.isa("verb") and not after.isa("noun") and after.word not in ("had", "has", "go")
@@ -209,9 +224,18 @@ def _impersonal_kind(word: Mention) -> str | None:
     """What a word really is, if it only looks as if it had to do with a player."""
     if word.isa("'s"):
         return "be"
+    if _reckons(word):
+        return "say"
     if _addresses_the_referee(word):
         return "filler"
     return "it" if _means_things(word) else None
+
+
+def _reckons(word: Mention) -> bool:
+    """The verb of "I make it 31", which corrects nothing."""
+    if word.word == "makes" and word.next.word in ("it", "that"):
+        return word.prev.isa("person") and word.next.next.isa("number")
+    return word.word in ("make it", "make that") and word.prev.word == "i"
 
 
 def _addresses_the_referee(word: Mention) -> bool:
@@ -243,6 +267,8 @@ def _introduces(relation: Mention, name: Mention) -> bool:
 
 
 def _is_possessive(word: Mention) -> bool:
+    if word.word == "me":  # as dialects say "in me hand"
+        return word.prev.isa("be", "in", "on", "of", "from") and word.next.isa(*_MINE)
     return word.word in _POSSESSIVE_PRONOUNS or (word.word == "her" and word.next.isa(*_OWNED))
 
 

@@ -10,12 +10,18 @@ Asking = tuple[Span, Ask]
 
 _MOVES = ("play", "take", "draw", "discard", "skip", "start", "deal", "keep", "want")
 _REQUESTS = ("score", "sum", "point", "total", "winner", "hand", "allowed", "look")
+_NO_MATTER = (
+    *("what", "how-many", "be", "do", "have", "say", "it", "this", "we", "all", "each"),
+    *("person", "so", "and", "for", "in", "include", "filler", "query", "stop"),
+)
 _LONGEST_REQUEST = 6
 
 
 def find_question(clauses: Sequence[Clause]) -> Asking:
     """The words that ask, and what they ask. "Who is right?" asks about whatever is claimed."""
     question, ask = _find_asking(list(dict.fromkeys(each.sentence for each in clauses)))
+    if ask is Ask.NEXT and _asks_what_to_enter(question, words_of(clauses)):
+        return question, Ask.SCORE
     claims = words_of(each for each in clauses if each.standing is Standing.CLAIM)
     if not claims or not _asks_who_is_right(question, ask):
         return question, ask
@@ -23,11 +29,19 @@ def find_question(clauses: Sequence[Clause]) -> Asking:
     return Span([*question, *claimed]), _disputed(claims)
 
 
+def _asks_what_to_enter(question: Span, words: Span) -> bool:
+    """With cards only counted, "what do I put down?" is about the score sheet."""
+    counted = words.counting("card", "point") and not words.has("suited", "piece")
+    return bool(counted) and question.first("play").word.startswith("put")
+
+
 def _asks_who_is_right(question: Span, ask: Ask) -> bool:
     """A question with no matter of its own, or no question at all."""
     if ask not in (Ask.LEGAL, Ask.NOTHING):
         return False
-    if question.has("term", "number", "verb", "can", "noun", "forbidden"):
+    if question.has("term", "number", "can", "noun", "forbidden"):
+        return False
+    if any(each.word != "has" for each in question.all("verb")):
         return False
     return question.has("who") or all(
         each.word in ("right", "correct") for each in question.all("allowed")
@@ -41,7 +55,8 @@ def _disputed(claims: Span) -> Ask:
         return Ask.LEGAL
     if claims.has("win", "winner", "prize") and not claims.has("point", "round"):
         return Ask.WINNER
-    bare_number = any(not (each.unit or each.suit or each.article) for each in claims.all("number"))
+    numbers = [each for each in claims.all("number") if not each.next.isa("more")]
+    bare_number = any(not (each.unit or each.suit or each.article) for each in numbers)
     return Ask.SCORE if of_points or bare_number else Ask.LEGAL
 
 
@@ -55,8 +70,11 @@ def _find_asking(sentences: Sequence[Sentence]) -> Asking:
     if asking := _best_question(questions):
         return asking
     yes_or_no = any(each.has("allowed", "forbidden", "can", "yes") for each in questions)
-    if not yes_or_no and (asking := _unmarked_request(sentences)):
+    asking = None if yes_or_no else _unmarked_request(sentences)
+    if asking and (asking[1] is not Ask.OVER or not questions):
         return asking
+    if _asks_what_it_comes_to(sentences):
+        return sentences[-1], Ask.SCORE
     if not questions:
         return Span(), Ask.NOTHING
     if _is_about_the_story(questions[0], sentences):
@@ -120,10 +138,13 @@ def _unmarked_request(sentences: Sequence[Sentence]) -> Asking | None:
 
 def _is_meant(request: Span, ask: Ask, sentence: Sentence) -> bool:
     """Whether these words ask, as against tell: "Ann won", "laid it to score", "Bo not okay"."""
+    if request and all(each.clause.standing is Standing.CLAIM for each in request):
+        return False
     if ask is Ask.WINNER:
         return request.has("who", "winner")
     if ask is Ask.SCORE:
-        return not (sentence.has("play") and _is_incidental(request))
+        tells_a_gain = request.first("so").after(2).first("get").word == "got"
+        return not tells_a_gain and not (sentence.has("play") and _is_incidental(request))
     if ask is Ask.LEGAL:
         return not (request.has("not") and request.has("name"))
     return ask is not Ask.NOTHING
@@ -142,9 +163,10 @@ def _request(sentence: Sentence) -> Span:
     if not words:
         return Span()
     tail = _after_the_facts(Span(each for each in words if each.clause is words[-1].clause))
-    if ask_of(tail) is not Ask.NOTHING:
-        return tail
     head = Span(words[:_LONGEST_REQUEST]).until("number")
+    gives_a_purpose = tail.first("so").next.isa("person") and head.has("say")
+    if ask_of(tail) is not Ask.NOTHING and not gives_a_purpose:
+        return tail
     return head if head.has(*_REQUESTS) else Span()
 
 
@@ -157,11 +179,20 @@ def _after_the_facts(words: Span) -> Span:
     return Span(words.mentions[words.mentions.index(last) + length :])
 
 
+def _asks_what_it_comes_to(sentences: Sequence[Sentence]) -> bool:
+    """After some amounts, a "what" with no matter of its own: "so what is that?"."""
+    if len(sentences) < 2 or not (last := sentences[-1]).has("what", "how-many"):
+        return False
+    if not all(each.isa(*_NO_MATTER) and each.word != "why" for each in last):
+        return False
+    return sum(not each.suit for each in words_of(sentences).all("number")) > 1
+
+
 def _is_about_the_story(question: Sentence, sentences: Sequence[Sentence]) -> bool:
     """Whether this is a yes-or-no question in unfamiliar words, put to what was just told."""
     if question.has(*QUESTION_WORDS, "variation"):
         return False
-    if question.has("suited", "yes"):
+    if question.has("suited", "yes") or question.first("piece").next.isa("on"):
         return True
     return len(sentences) > 1 and not question.has("number", "term")
 

@@ -6,12 +6,14 @@ from rulespal.referee.reading.background import set_background_aside
 from rulespal.referee.reading.chatter import without_chatter
 from rulespal.referee.reading.clauses import cut
 from rulespal.referee.reading.corrections import apply_corrections
+from rulespal.referee.reading.guesses import set_guesses_aside
 from rulespal.referee.reading.layout import plain_lines
 from rulespal.referee.reading.mentions import fold_articles, fold_credits, line_mentions
 from rulespal.referee.reading.negation import mark_negated
 from rulespal.referee.reading.numbers import read_numbers
 from rulespal.referee.reading.people import Cast, mark_names
 from rulespal.referee.reading.questions import find_question, tells_of_a_move
+from rulespal.referee.reading.speakers import with_speakers
 from rulespal.referee.reading.standing import adopt_disputed_move, settle_standing
 from rulespal.referee.reading.story import (
     Ask,
@@ -24,7 +26,6 @@ from rulespal.referee.reading.story import (
     words_of,
 )
 from rulespal.referee.reading.subjects import Subjects, credit_owners
-from rulespal.referee.reading.tallies import is_points
 from rulespal.referee.reading.vocabulary import Vocabulary
 from rulespal.referee.table import Table
 
@@ -39,11 +40,11 @@ def read_story(
     clauses = [clause for turn in turns for clause in turn]
     _number_the_words(clauses)
     question, ask = _standing_question(turns)
-    muddled = apply_corrections(turns, vocabulary, replies)
+    muddled = apply_corrections(turns, vocabulary, replies, ask)
     set_background_aside(clauses, ask)
     implied = ask is Ask.NOTHING and tells_of_a_move(clauses)
     if ask is Ask.SCORE:
-        _set_guesses_aside(clauses)
+        set_guesses_aside(clauses, question)
     reindex(clauses)
     question.changed()
     story = Story(clauses, question, Ask.LEGAL if implied else ask, table, implied=implied)
@@ -62,13 +63,16 @@ def _cut_turns(messages: Sequence[str], vocabulary: Vocabulary) -> list[list[Cla
     ]
     mark_names([line for lines in turns for line in lines])
     cast = Cast()
-    return [_cut_turn(lines, turn, cast) for turn, lines in enumerate(turns)]
+    return [
+        _cut_turn(lines, turn, cast, logged=logged)
+        for turn, (lines, logged) in enumerate(with_speakers(turns))
+    ]
 
 
-def _cut_turn(lines: list[list[Mention]], turn: int, cast: Cast) -> list[Clause]:
+def _cut_turn(lines: list[list[Mention]], turn: int, cast: Cast, *, logged: bool) -> list[Clause]:
     clauses: list[Clause] = []
     for number, line in enumerate(lines):
-        words = cast.read(line, logged=len(lines) > 1)
+        words = cast.read(line, logged=logged)
         words = fold_credits(read_numbers(fold_articles(words)))
         clauses += cut(link(words), turn, number)
     return clauses
@@ -106,18 +110,10 @@ def _standing_question(turns: list[list[Clause]]) -> tuple[Span, Ask]:
 def _asks_anew(question: Span, ask: Ask) -> bool:
     """Whether a follow-up has a question of its own, and isn't only varying the last one."""
     marked = any(mention.clause.sentence.question for mention in question)
+    if question.has("anew") and not question.has("all", "both"):
+        return False
     if ask is Ask.LEGAL:
         return marked and question.has("can", "must") and not question.has("if", "variation")
+    if not marked and question and question.mentions[-1].next.isa("number"):
+        return False  # "both hands come to 8"
     return ask is not Ask.NOTHING and (marked or question.has("all", "both", "scores"))
-
-
-def _set_guesses_aside(clauses: Sequence[Clause]) -> None:
-    """The numbers in "would that be 31 or 18?" are guesses at the answer, and not facts."""
-    guessing = False
-    for clause in clauses:
-        opener = next((each for each in clause if not each.isa("so", "and", "but")), Mention())
-        asks = clause.sentence.question and opener.isa("be", "do") and not clause.has("if", "with")
-        guessing = asks or (guessing and opener.isa("or"))
-        if guessing:
-            for number in filter(is_points, clause.all("number")):
-                number.kinds = frozenset(["guess"])

@@ -80,10 +80,13 @@ def _respelt(before: Token, token: Token, after: Token, vocabulary: Vocabulary) 
     """The word that was meant. One with a capital in mid-line can only become a game's word."""
     if _stands_as_a_card(before, after, vocabulary) and (term := near_term(token.word, vocabulary)):
         return term
+    if token.text.istitle() and after.word in ("has", "had", "says"):
+        return token.word
     placed_as_name = token.text.istitle() or _could_follow_a_name(after, vocabulary)
     maybe_name = placed_as_name and not _is_a_listed_term(before, token, after, vocabulary)
     repaired = repair(token.word, vocabulary, maybe_name=maybe_name)
-    if token.text.istitle() and before.word and repaired not in vocabulary.terms:
+    in_a_list = before.word == "," and after.number is not None
+    if (in_a_list or (token.text.istitle() and before.word)) and repaired not in vocabulary.terms:
         return token.word
     return repaired
 

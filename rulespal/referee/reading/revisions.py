@@ -16,15 +16,28 @@ from rulespal.referee.reading.edits import (
     strike,
     strike_value,
 )
-from rulespal.referee.reading.moves import prepares_the_move, revise_the_move, settle_earlier_cards
-from rulespal.referee.reading.story import Clause, Mention, Span, Standing
+from rulespal.referee.reading.moves import (
+    prepares_the_move,
+    retell_the_turn,
+    revise_the_move,
+    settle_earlier_cards,
+)
+from rulespal.referee.reading.recounts import recount, restate_list, strike_reasons, strike_working
+from rulespal.referee.reading.reversals import reverse_details
+from rulespal.referee.reading.story import Ask, Clause, Mention, Span, Standing
 from rulespal.referee.reading.vagueness import is_a_difference
 
-_TAKES_AWAY = ("without", "ignore", "remove", "forget", "no")
+_TAKES_AWAY = ("without", "ignore", "remove", "forget", "no", "scratch", "scrap", "delete", "minus")
+_PARTS_WITH = ("rid of", "shot of", "away", "down", "drop", "dropped", "dump", "dumped", "removed")
 
 
 def revise(
-    earlier: Sequence[Clause], turn: Sequence[Clause], pieces: frozenset[str], *, answering: bool
+    earlier: Sequence[Clause],
+    turn: Sequence[Clause],
+    pieces: frozenset[str],
+    ask: Ask,
+    *,
+    answering: bool,
 ) -> None:
     """`answering` says that the turn answers the referee's question, and so mostly adds facts."""
     told = Span(mention for clause in earlier for mention in clause)
@@ -37,16 +50,22 @@ def revise(
     gives_a_suit = said.has("suit") and not said.has("number")
     if answering and not cued and not gives_a_suit:
         return
+    if retell_the_turn(earlier, turn) or restate_list(earlier, turn):
+        return
+    if _has_another_thing(said) or recount(told, said):
+        return
     _swap_people(earlier, said)
+    strike_working(told, turn)
     if cued:
-        _strike_reasons(turn, pieces)
-        said.changed()
+        reverse_details(told, said)
+        strike_reasons(turn, pieces)
+    said.changed()
     olds = [
         each for each in told.all("number", *pieces) if each.clause.standing is not Standing.CLAIM
     ]
     values = said.all("number", "suit", *pieces)[:MOST_EDITS]
     if (
-        _take_away(values, olds)
+        _take_away(values, olds, ask)
         or _replace_the_named(values, olds, said)
         or revise_the_move(values, olds, said)
     ):
@@ -63,15 +82,17 @@ def revise(
 def _is_cued(turn: Sequence[Clause], said: Span, answering: bool) -> bool:
     """Whether the turn says that it changes something: "sorry", "what if", "and with 4?"."""
     opening = turn[0].mentions[:3]
-    if said.has("correction", "variation", "instead-of", "forbidden"):
+    if said.has("correction", "variation", "instead-of", "forbidden", "anew", "backwards"):
         return True
     if said.first("one").next.isa("be") and said.first("one").prev.isa("nth", "last"):
         return True
-    if opening[0].isa("and", "not") or opening[0].word == "say":
+    if opening[0].isa("and", "not") or opening[0].word in ("say", *_TAKES_AWAY):
         return True
     if any(each.word == "no" for each in opening) or said.counting("turn", "player"):
         return True
-    return not answering and any(each.has("so") and each.has("number") for each in turn)
+    return (not answering or said.has("now")) and any(
+        each.has("so") and each.has("number") for each in turn
+    )
 
 
 def _fill_in_a_card(told: Span, said: Span, pieces: frozenset[str]) -> bool:
@@ -141,6 +162,7 @@ def _swap_people(earlier: Sequence[Clause], said: Span) -> None:
     verbs = {kind for verb in said.all("verb") if verb.isa("term") for kind in verb.kinds}
     verbs -= {"verb", "term"}
     theirs = [each for each in earlier if each.subjects == (old,) and not each.claimant]
+    theirs = [each for each in theirs if not each.has("can")]
     deeds = [each for each in theirs if each.has(*verbs)]
     if new is None or any(each.has("number") for each in deeds):
         return  # the number may or may not go with the deed
@@ -150,38 +172,38 @@ def _swap_people(earlier: Sequence[Clause], said: Span) -> None:
             clause.subjects = (new,)
 
 
-def _strike_reasons(turn: Sequence[Clause], pieces: frozenset[str]) -> None:
-    """In "there were 2 more on the floor, so 6", the 2 are the reason and not an addition."""
-    if not any(map(_gives_the_new_number, turn)):
-        return
-    for clause in filter(_gives_a_reason, turn):
-        found = pieces if clause.has("hand", "unknown", "correction") else ()
-        for reason in clause.all("number", "card", *found):
-            strike(reason)
-
-
-def _gives_the_new_number(clause: Clause) -> bool:
-    concludes = clause.has("so", "correction", "total") or (clause.has("be") and clause.has("it"))
-    return concludes and clause.has("number") and not clause.has("more")
-
-
-def _gives_a_reason(clause: Clause) -> bool:
-    return not clause.has("so", "total") and (clause.has("more") or not clause.has("number"))
-
-
-def _take_away(values: list[Mention], olds: list[Mention]) -> bool:
+def _take_away(values: list[Mention], olds: list[Mention], ask: Ask) -> bool:
     """Apply "and without the 5?", "ignore the 5", "there is no 5" and "if the 5 was gone"."""
-    if len(values) != 1 or values[0].unit:
+    if not values or values[0].unit or not _is_taken_away(values[0], ask):
         return False
-    gone = values[0].next.isa("be") and values[0].next.next.word == "gone"
-    if not gone and values[0].prev.word not in _TAKES_AWAY:
+    if len(values) > 1 and not all(each.isa("repeated") for each in values):
         return False
     meant = [old for old in olds if is_same(old, values[0]) and not old.unit and not old.count]
-    if len(meant) != 1 or meant[0].negated:
+    if len(meant) != len(values) or meant[0].negated:
         return False
-    for each in (*meant, *values):
+    for each in (*meant, *values, *values[0].before(1).all("verb")):
         strike(each)
     return True
+
+
+def _is_taken_away(card: Mention, ask: Ask) -> bool:
+    """Where a score is asked for, a card that is parted with no longer counts."""
+    before = card.prev
+    if before.word in _TAKES_AWAY or (card.next.isa("be") and _is_elsewhere(card.next.next)):
+        return True
+    if before.word == "take" and card.next.word in ("out", "away", "off"):
+        return ask is Ask.SCORE
+    parts = before.isa("discard", "lose") or before.word.endswith(_PARTS_WITH)
+    return ask is Ask.SCORE and parts and not card.negated and not card.after(2).has("on", "for")
+
+
+def _is_elsewhere(word: Mention) -> bool:
+    """What follows "the 5 is": "gone", "not mine", "on a different pile"."""
+    if word.word == "not":
+        return word.next.word in ("there", "mine", "his", "hers") and not word.after(4).has("piece")
+    return word.word == "gone" or (
+        word.isa("on", "in") and word.next.word in ("different", "another")
+    )
 
 
 def _replace_the_named(values: list[Mention], olds: list[Mention], said: Span) -> bool:
@@ -209,8 +231,12 @@ def _names_an_old_value(value: Mention, olds: list[Mention], values: list[Mentio
     if not any(is_same(old, value) for old in olds):
         return False
     swapped = value.next.isa("for") and value.next.next.isa("number", "piece")
+    if value.article == "the" and value.clause.has("swap") and len(values) == 2:
+        return not all(recalls(each, olds) for each in values)
     if value.negated or (swapped and value.article == "the"):
         return True
+    if value.after(3).has("under", "bottom"):
+        return False
     following = next((each for each in values if each.index > value.index), None)
     if following is None or not (value.article in DEFINITE or value.owner):
         return False
@@ -243,7 +269,11 @@ def _only_adds(clause: Clause, said: Span) -> bool:
         or _comes_next(clause)
     ):
         return True
-    if clause.has("more") or said.has("backwards") or _places_a_card(clause, cards, said):
+    if (
+        clause.has("more")
+        or (said.has("backwards") and cards)
+        or _places_a_card(clause, cards, said)
+    ):
         return True
     return not clause.has("number") and ("also" in words or "plus" in words)
 
@@ -266,6 +296,12 @@ def _comes_next(clause: Clause) -> bool:
     return led_in or card.next.word == "after that"
 
 
+def _has_another_thing(said: Span) -> bool:
+    """As in "Ida also has the third pile", whose particulars replace nothing."""
+    verbs = (each for each in said.all("have") if each.prev.word == "also")
+    return any(each.after(2).has("nth", "other") for each in verbs)
+
+
 def _also_has(clause: Clause) -> bool:
     return any(each.word == "also" and each.next.isa("have") for each in clause)
 
@@ -281,9 +317,13 @@ def _places_a_card(clause: Clause, cards: list[Mention], said: Span) -> bool:
         return True
     if any(each.word.startswith("cover") for each in clause):
         return True
+    if cards and clause.has("on") and said.has("under"):
+        return True
     if cards and clause.has("under", "before", "after", "earlier", "bottom"):
         return True
-    on_a_card = clause.has("play") and clause.first("on").next.article == "the" and len(cards) > 1
+    beneath = clause.first("on").next
+    laid = clause.has("play", "have") or clause.first("it").word == "there"
+    on_a_card = laid and len(cards) > 1 and (beneath.article == "the" or beneath.isa("possessive"))
     return on_a_card or (clause.has("on") and not clause.has("be", "have"))
 
 

@@ -59,6 +59,13 @@ def follows_up(story: Story, *, complete: bool, awaited: bool) -> bool:
     if not words.has(*_CONTENT):
         return False
     particulars = _particulars(words)
+    concludes = any(each.opener.isa("so") for each in story.claims) and not words.has(
+        "say", "query"
+    )
+    if concludes and not _has_a_question(words) and particulars < 3:
+        return True
+    if words.has("anew") or (complete and _calls_for_a_recount(story)):
+        return True
     if complete and particulars > 2:
         goes_on = words.has("same", "more", "so", "correction") or words.mentions[0].word == "it"
         goes_on |= any(each.value in ("he", "she") for each in words.all("pronoun"))
@@ -69,6 +76,7 @@ def follows_up(story: Story, *, complete: bool, awaited: bool) -> bool:
         return False  # "Kim led a 7" tells of a new beginning
     stands_alone = complete and particulars > 1 and words.has("query")
     only_tells = particulars > 0 and words.first("score", "total").after(2).has("be")
+    only_tells |= particulars > 0 and story.ask is Ask.LEGAL and not complete
     if not asks_something(story) or (only_tells and not _has_a_question(words)):
         return not _wonders(words) and (awaited or not stands_alone)
     if awaited and not (is_general(story) and _has_a_question(words)):
@@ -80,6 +88,12 @@ def follows_up(story: Story, *, complete: bool, awaited: bool) -> bool:
             and words.has("same", "pronoun", "now", "left", "more")
         )
     return _leans(story)
+
+
+def _calls_for_a_recount(story: Story) -> bool:
+    """As in "sorry, Ida has 3, 5 and 8. And the scores now?"."""
+    asks_again = story.question.has("now") or any(each.word == "still" for each in story.question)
+    return asks_again and Span(story.everything.mentions[:4]).has("correction")
 
 
 def _particulars(words: Span) -> int:
@@ -104,7 +118,9 @@ def _owns_up(words: Span) -> bool:
 
 
 def _wonders(words: Span) -> bool:
-    return any(each.clause.sentence.question for each in words.all("what", "how-many", "who"))
+    """Whether it asks a question of its own, and not just "what is it now?"."""
+    asked = (each.clause.sentence for each in words.all("what", "how-many", "who"))
+    return any(each.question and not (each.has("now") and each.has("it")) for each in asked)
 
 
 def _has_a_question(words: Span) -> bool:
@@ -127,7 +143,7 @@ def returns_to_the_situation(story: Story, *, awaited: bool) -> bool:
 
 def supplies_facts(story: Story) -> bool:
     """Whether a message could be the particulars of a general question just asked."""
-    if story.has("variation") and story.has("number", "piece"):
+    if story.has("variation", "now") and story.has("number", "piece"):
         return True
     return not asks_something(story) and not story.has("query", "what")
 

@@ -79,11 +79,21 @@ def _repeats_a_cue(cue: Mention) -> bool:
 
 def _takes_back(cue: Mention) -> bool:
     if cue.word == "no":
+        if _stands_between_numbers(cue):
+            return True
+        if cue.prev.isa("number", "piece") and cue.next.isa("this", "it"):
+            return cue.next.next.isa("be")  # dictation has no pause
+        if cue.next.isa("number") and cue.clause.sentence.turn:
+            return False  # "an 8, no 7" denies what was told before
         after_a_pause = cue.prev.isa("comma", "dash", "correction") or cue.prev.word == "no"
         return after_a_pause and cue.next.isa("comma", "this", "it", "correction", "number")
     if cue.word in _ONLY_OPENS_A_MESSAGE or cue.next.isa("to"):
         return False
     return cue.isa("correction") and bool(cue.prev)
+
+
+def _stands_between_numbers(no: Mention) -> bool:
+    return no.prev.isa("number") and no.next.isa("number") and not no.next.isa("plural")
 
 
 def _correct(cue: Mention, pieces: frozenset[str]) -> None:
@@ -96,7 +106,13 @@ def _correct(cue: Mention, pieces: frozenset[str]) -> None:
     if first.isa("person") and not first.after(3).has(*values):
         _change_subject(behind.until(*values).first("person"), first)
     new = ahead.first(*values, "suit")
-    old = next((each for each in behind.all(*values) if _could_be_meant(each, new, pieces)), None)
+    olds = [each for each in behind.all(*values) if _could_be_meant(each, new, pieces)]
+    if new.negated and len(ahead.all(*values)) == 2 and any(is_same(each, new) for each in olds):
+        olds = [each for each in olds if is_same(each, new)]  # "sorry, not 4, it is 5"
+        denied, new = ahead.all(*values)
+        strike(denied)
+    same_verb = (each for each in olds if new.prev.isa("play") and each.prev.word == new.prev.word)
+    old = next(same_verb, next(iter(olds), None))
     if old is None or _is_about_another_player(old, new, first):
         return
     if _points_back(new, behind):

@@ -4,13 +4,16 @@ from rulespal.referee.reading.claims import continues_claim, is_conclusion, repo
 from rulespal.referee.reading.story import Clause, Mention, Standing
 from rulespal.referee.situation import ME
 
+_CALLED_OFF = ("but never did", "but did not", "but changed mind", "then changed mind")
 _CARDS = ("piece", "suited", "number")
 
 
 def settle_standing(clause: Clause, previous: Clause | None) -> None:
     """The clause must have its subjects already, and the previous one its standing."""
     leading = previous if previous and previous.sentence is clause.sentence else None
-    if _never_happened(clause) or _is_unknown(clause) or _is_alternative_rule(clause):
+    if leading and _calls_off(clause) and leading.standing is not Standing.CLAIM:
+        clause.standing = leading.standing = Standing.DOUBT
+    elif _never_happened(clause) or _is_unknown(clause) or _is_alternative_rule(clause):
         clause.standing = Standing.DOUBT
     elif leading and _continues_doubt(clause, leading):
         clause.standing = Standing.PROPOSAL if clause.has("can", "allowed") else Standing.DOUBT
@@ -42,7 +45,13 @@ def _never_happened(clause: Clause) -> bool:
     """A move that was not made: "Ann almost passed"."""
     if clause.sentence.question or clause.has("if"):
         return False
-    return clause.first("nearly").after(2).has("verb")
+    return clause.first("nearly").after(2).has("verb", "piece")
+
+
+def _calls_off(clause: Clause) -> bool:
+    """The end of "Ann meant to pass but never did"."""
+    words = [each for each in clause if not each.isa("person", "filler", "truly", "comma", "stop")]
+    return " ".join(each.word for each in words) in _CALLED_OFF
 
 
 def _is_unknown(clause: Clause) -> bool:
@@ -98,6 +107,14 @@ def adopt_disputed_move(clauses: list[Clause]) -> None:
         if _disputes_a_new_card(claim, played) or (_disputes_an_act(claim) and not asks_more):
             _propose(claim)
             return
+    if not any(each.has(*_CARDS) for each in facts) and (told := _told_cards(claims)):
+        _propose(told)
+
+
+def _told_cards(claims: list[Clause]) -> Clause | None:
+    """With no other cards to go on, those of "Ann says she laid a green 2" are what is asked."""
+    own = (each for each in claims if each.subjects == (each.claimant,) and not each.has("you"))
+    return next((each for each in own if each.has("suited", "repeated")), None)
 
 
 def _proposes_a_card(facts: list[Clause]) -> bool:
@@ -119,8 +136,14 @@ def _face(card: Mention) -> str | int | None:
     return card.value or card.number
 
 
+def _permission(claim: Clause) -> Mention:
+    """The word before the disputed move: "can", or the "to" of "not allowed to"."""
+    to = claim.first("allowed", "forbidden", "get").after(4).first("to")
+    return claim.first("can", "entitled") or to
+
+
 def _disputed_card(claim: Clause) -> Mention:
-    return claim.first("can", "entitled").after(9).first(*_CARDS)
+    return _permission(claim).after(9).first(*_CARDS)
 
 
 def _disputes_a_new_card(claim: Clause, played: set[str | int | None]) -> bool:
@@ -132,10 +155,10 @@ def _disputes_a_new_card(claim: Clause, played: set[str | int | None]) -> bool:
 
 def _disputes_an_act(claim: Clause) -> bool:
     """A claim about a move that names no card: "gets to look at the deck"."""
-    verb = claim.first("can", "entitled").after(3).first("verb")
+    verb = _permission(claim).after(3).first("verb")
     if _disputed_card(claim) or verb.isa("have", "get", "win"):
         return False
-    return verb.isa("term") or verb.after(4).has("noun")
+    return verb.isa("term", "start") or verb.after(4).has("noun")
 
 
 def _propose(claim: Clause) -> None:

@@ -241,7 +241,7 @@ class Story(Span):
         """The one player whose number the question wants, if it is about just one."""
         if _is_about_everyone(self.question):
             return None
-        people = {each.value for each in self.question.all("person")}
+        people = {each.value for each in self.question.all("person") if _is_asked_about(each)}
         if _asks_as_scorekeeper(self.question):
             people.discard(ME)
         return people.pop() if len(people) == 1 else None
@@ -261,6 +261,15 @@ class Story(Span):
     def assume(self, text: str) -> None:
         if text not in self.assumed:
             self.assumed.append(text)
+
+
+def _is_asked_about(person: Mention) -> bool:
+    """Not so the people of "could you...", "I need...", "for my group" or "not mine"."""
+    if person.prev.word == "not" or person.next.isa("group"):
+        return False
+    if person.word == "you" and person.prev.isa("can"):
+        return not person.next.isa("score", "sum", "say", "give", "anew")
+    return person.word != "i" or all(each.word != "need" for each in person.after(2))
 
 
 def _asks_as_scorekeeper(question: Span) -> bool:

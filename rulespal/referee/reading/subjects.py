@@ -9,6 +9,7 @@ from rulespal.referee.situation import MAX_PLAYERS, ME
 
 PREPOSITIONS = ("on", "to", "for", "from", "with", "by", "of", "in", "than", "under")
 
+_LONGEST_ASIDE = 12
 _REMEMBERED = 8  # how many mentions of people "they" and "we" can reach back over
 
 
@@ -17,7 +18,9 @@ def is_subject(person: Mention) -> bool:
     if is_subject_pronoun(person) or person.isa("nobody"):
         return True
     if person.word in ("him", "us") or person.word.endswith("self"):
-        return False
+        return person.prev.isa("and", "comma") and _is_given_a_number(person)
+    if person.word in ("mine", "hers") and person.next.word in ("has", "had"):
+        return True
     if acts_together(person):
         return True
     if person.isa("possessive"):
@@ -90,6 +93,8 @@ class Subjects:
 
     def settle(self, clause: Clause, previous: Clause | None) -> None:
         named = tuple(dict.fromkeys(self._named_in(clause)))
+        if previous and _only_rules_out(clause):
+            named = ()
         clause.named = bool(named)
         clause.subjects = named or _carried_over(clause, previous)
         if len(named) > 1:
@@ -100,7 +105,7 @@ class Subjects:
     def _named_in(self, clause: Clause) -> Iterator[str]:
         found = False
         for word in clause:
-            listed = found and word.prev.isa("and", "comma")
+            listed = found and word.prev.isa("and", "comma", "person")
             if word.isa("person") and (listed or is_subject(word)):
                 found = True
                 yield word.value
@@ -141,13 +146,33 @@ class Subjects:
         return list(dict.fromkeys(each for each in reversed(self._met) if each != ME))
 
 
+def _only_rules_out(clause: Clause) -> bool:
+    """The middle of "Ann, not Bo, drew"."""
+    words = [each for each in clause if not each.isa("comma")]
+    return len(words) == 2 and words[0].word == "not" and words[1].next.isa("comma")
+
+
 def _carried_over(clause: Clause, previous: Clause | None) -> tuple[str, ...]:
     """The subjects of a clause that names none."""
     if previous is None or previous.sentence.turn != clause.sentence.turn:
         return ()
+    if resumed := _resumed_subjects(clause):
+        return resumed
+    if previous.subjects == (SOMEONE,) and previous.sentence is not clause.sentence:
+        return ()
     if previous.claimant and _is_claimants_move(clause, previous):
         return (previous.claimant,)
     return () if clause.has("nobody", "we") else previous.subjects
+
+
+def _resumed_subjects(clause: Clause) -> tuple[str, ...]:
+    """The verb of "Ann, who is new here, drew" goes back to Ann."""
+    verb, first = clause.opener, clause.sentence.mentions[0].clause
+    if not (verb.isa("verb") and verb.prev.isa("comma", "break")) or first is clause:
+        return ()
+    only_a_name = len(first) == 2 and first.opener.isa("person") and first.last("comma", "break")
+    aside = verb.before(_LONGEST_ASIDE, across=True)
+    return first.subjects if only_a_name and not aside.has("verb", "number") else ()
 
 
 def _is_claimants_move(clause: Clause, claim: Clause) -> bool:

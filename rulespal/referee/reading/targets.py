@@ -5,6 +5,7 @@ from rulespal.referee.reading.story import Clause, Mention, Span
 from rulespal.referee.situation import ME
 
 _TOO_COMMON = {"noun", "term", "verb", "point", "hand", "period", "round", "game", "turn"}
+_COMINGS_AND_GOINGS = ("joined", "joins", "arrived", "arrives", "came", "come", "turned", "leaves")
 _HIGHEST_CARD = 13
 
 
@@ -62,9 +63,16 @@ def _numbers(new: Mention, olds: list[Mention], turn: Span) -> list[Mention]:
         nouns = {noun.kinds for noun in turn.all("noun") if noun.count is None}
         if counted := [old for old in olds if old.unit in nouns]:
             return counted
+    if _counts_heads(new, turn) and (heads := [old for old in olds if old.counts("player")]):
+        return heads
     if topics := _topics(new.clause):
         return [old for old in olds if topics & _topics(old.clause) and not old.unit]
     return _of_a_like_size(new, olds)
+
+
+def _counts_heads(new: Mention, turn: Span) -> bool:
+    """As in "a friend has joined, so five"."""
+    return not new.clause.named and any(each.word in _COMINGS_AND_GOINGS for each in turn)
 
 
 def _of_the_same_unit(new: Mention, olds: list[Mention]) -> list[Mention]:
@@ -96,6 +104,8 @@ def _is_near(old: Mention, new: Mention) -> bool:
 
 
 def _of_the_same_player(new: Mention, olds: list[Mention], turn: Span) -> list[Mention]:
+    if olds and all(old.counts("player") for old in olds):
+        return olds
     whose = _whose(new)
     owned = [old for old in olds if whose & {*old.players, *old.clause.subjects}]
     any_players_card = not owned and not new.isa("number") and turn.has("variation")
@@ -164,6 +174,9 @@ def _is_asked_about(card: Mention) -> bool:
 
 
 def _is_a_move(card: Mention) -> bool:
+    on_top = card.prev.isa("be") and card.before(3).has("top")
+    if on_top or (card.prev.isa("take") and card.after(3).has("top")):
+        return False
     put_forward = card.proposed or _is_asked_about(card)
     return put_forward and not card.before(4).has("on", "with", "to") and not _lies_there(card)
 

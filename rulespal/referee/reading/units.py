@@ -56,8 +56,10 @@ def _read_bare(number: Mention) -> None:
 
 
 def _counts_those_playing(number: Mention) -> bool:
-    """As in "four scouts are playing"."""
+    """As in "four scouts are playing" or "only four playing"."""
     noun = number.next
+    if noun.word == "playing" and number.prev.isa("just", "be") and not noun.next.isa("term"):
+        return True
     strange = noun.isa("unknown", "name") and noun.word.endswith("s")
     return strange and noun.next.isa("be") and noun.next.next.word == "playing"
 
