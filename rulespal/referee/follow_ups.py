@@ -6,15 +6,17 @@ from rulespal.referee.game import Game
 from rulespal.referee.hearing import ask_instead, hear, rule_on, situation_from
 from rulespal.referee.outcome import Outcome, Question
 from rulespal.referee.reading.reader import read_story
-from rulespal.referee.reading.routing import asks_something
+from rulespal.referee.reading.routing import asks_something, moves_on
 from rulespal.referee.reading.story import Ask, Story
+from rulespal.referee.ruling import Ruling
 from rulespal.referee.table import Table, Thread
 
 # A thread is read afresh for each follow-up, so it can't grow for ever.
 MOST_MESSAGES = 12
 MOST_LETTERS = 5_000
 
-_USUAL_QUESTIONS = ("Is that allowed?", "Points?", "What is it worth?", "Who wins?", "Who starts?")
+_WORTH = "What is it worth?"
+_USUAL_QUESTIONS = ("Is that allowed?", "Points?", _WORTH, "Who wins?", "Who starts?")
 _COMPARISONS = ("backwards", "lowest", "highest", "as", "than")
 _NO_CHANGE = "I couldn't tell what that changes. Could you give the whole situation again?"
 
@@ -42,10 +44,17 @@ def with_message(game: Game, table: Table, message: str, story: Story) -> Outcom
     if thread is None or _is_too_long((*thread.messages, message)):
         return None
     before = hear(game, table, thread)
+    if before and _is_another_hand(game, table, before, story):
+        asked = message if asks_something(story) else f"{message}\n{_WORTH}"
+        return hear(game, table, Thread((asked,)))
     after = hear(game, table, _extended(game, table, thread, message, story))
     if after is None or before is None or _differ(before, after):
         return after
-    if story.has("anew") and story.has("piece"):  # "does that matter?" It doesn't.
+    if story.has("piece") and (story.has("anew") or story.question.has("now", "this")):
+        # "One is a joker. Does that matter?" It was read, and it doesn't.
+        return after
+    points = after.result.points if isinstance(after.result, Ruling) else None
+    if story.ask is Ask.SCORE and story.asked_about in (points or ()):
         return after
     if story.has("query", "what", "how-many", "who") and not story.has("correction", "variation"):
         first_question = not asks_something(read_story(thread.messages, game.vocabulary, table))
@@ -55,6 +64,23 @@ def with_message(game: Game, table: Table, message: str, story: Story) -> Outcom
     if meant_a_change and not isinstance(after.result, Question):
         return ask_instead(before, _NO_CHANGE)
     return after
+
+
+def _is_another_hand(game: Game, table: Table, before: Outcome, story: Story) -> bool:
+    """After one player's hand has been valued, another's cards, or a "next one", start afresh."""
+    names = {each.value for each in story.all("name", "relation")}
+    if not isinstance(before.result, Ruling) or before.result.value is None:
+        return False
+    if moves_on(story.everything):
+        return True
+    if (
+        len(story.all("number")) < 2
+        or story.has("correction", "variation")
+        or not story.has("have")
+    ):
+        return False
+    people = read_story(before.thread.messages, game.vocabulary, table).people
+    return bool(names) and len(people) < 2 and names.isdisjoint(people)
 
 
 def _is_too_long(messages: tuple[str, ...]) -> bool:

@@ -78,6 +78,8 @@ def test_a_follow_up_adjusts_a_total(change):
         ["I called with 5, Omar has 8. My niece, we call her Ida, has 2. Points?"],
         ["I called with 5, Omar has 8. Ida (our youngest) has 2. Points?"],
         ["me: called, 5\nIda: 11\nOmar: 8\nPoints?", "Ida: oops, I have 2"],
+        ["me: called, 5\nIda: 11\nOmar: 8\nIda: sorry, 2\nPoints?"],
+        ["Omar 8. Ida 2. Myself 5, and I called. Points?"],
     ],
 )
 def test_a_number_ends_up_with_its_player(turns):
@@ -94,6 +96,7 @@ def test_a_name_on_every_message_is_the_writers():
     [
         "Ida makes it 48. Score?",
         "Ida has me at 48. Score?",
+        "Ida surmises it is 48. Score?",
         "The sheet shows 48. Score?",
         "Ida wrote down 48. What is my real score?",
         "So what is that?",
@@ -108,3 +111,20 @@ def test_a_score_rests_on_the_cards_however_it_is_asked_for(end):
 def test_nobody_wins_while_a_score_is_awaited():
     message = "Three rounds done. I have 12 and Ida has 8. I haven't asked Omar yet. Who wins?"
     assert isinstance(talk(referees()["snack-attack"], message).result, Question)
+
+
+@pytest.mark.parametrize("change", ["one has gone to bed", "Ida is leaving, ok now?"])
+def test_a_follow_up_changes_the_headcount(change):
+    assert (
+        talk(referees()["snippsnapper"], "Can 4 people play?", change).result.verdict == "illegal"
+    )
+
+
+def test_a_new_card_replaces_the_one_added_and_not_the_run():
+    turns = ["May I add Donut 2 to Donut 9, 10, 11?", "oops, it's an 8"]
+    assert talk(referees()["nom-nom"], *turns).result.verdict == "legal"
+
+
+@pytest.mark.parametrize("change", ["next hand: 1 and 6", "Omar has 1 and 6"])
+def test_another_hand_is_not_added_to_the_last(change):
+    assert talk(referees()["nom-nom"], "Ida has 3 and 9. Value?", change).result.value == 7

@@ -6,6 +6,9 @@ from rulespal.referee.reading.tallies import is_points
 
 _ADDS = ("missed", "forgot", "overlooked", "another", "add", "extra")
 _SUBTRACTS = ("subtract", "deduct", "dock")
+_COMES = {"join", "joins", "joined", "joining", "arrive", "arrives", "arrived"}
+_GOES = {"leave", "leaves", "leaving", "left", "home", "bed", "asleep", "quit", "quits"}
+_MUDDLES = ("mixed", "muddled", "swapped")
 _LESS = ("less", "fewer", "off")
 _SHEDS = ("rid of", "shot of", "played", "play", "shed", "laid", "dumped")
 
@@ -14,12 +17,32 @@ def adjust(told: Span, said: Span) -> bool:
     """Work the amount out and put it in the earlier one's place, if it is plain which that is."""
     if said.has("than", "piece", "suited"):
         return False
+    if _count_heads(told, said):
+        return True
     match said.all("number", "quantifier", "one"):
         case []:
-            return _count_one_more(told, said) or _make_level(told, said)
+            return _count_one_more(told, said) or _make_level(told, said) or _swap(told, said)
         case [step] | [step, Mention(word="two" | "three" | "four", article="the")]:
             return _shift(step, told, said)
     return False
+
+
+def _count_heads(told: Span, said: Span) -> bool:
+    """Apply "two more have joined" or "Ida went home" to the number of players."""
+    heads, words = told.counting("player"), {each.word for each in said}
+    sign = bool(words & _COMES) - bool(words & _GOES)
+    if len(heads) != 1 or not sign or said.has("so", "not", "noun"):
+        return False
+    if any(each.next.isa("number", "just") for each in said.all("have")):
+        return False  # "I have 2 left"
+    amounts, people = said.all("number", "quantifier", "one"), said.all("name", "relation")
+    if len(amounts) > 1 or bool(amounts) == bool(people):
+        return False
+    step = (amounts[0].number or 1) if amounts else len(people)
+    _set(heads[0], max((heads[0].number or 0) + sign * step, 0))
+    for word in (*amounts, *people):
+        strike(word)
+    return True
 
 
 def _shift(step: Mention, told: Span, said: Span) -> bool:
@@ -95,4 +118,21 @@ def _make_level(told: Span, said: Span) -> bool:
     _set(olds[0], models[0].number)
     for word in said.all("tie", "same"):
         strike(word)
+    return True
+
+
+def _swap(told: Span, said: Span) -> bool:
+    """Apply "other way round" or "I mixed up Ida and Omar" to two players with a number each."""
+    if not any(each.isa("backwards") or each.word.startswith(_MUDDLES) for each in said):
+        return False
+    numbers = [each for each in told.all("number") if not each.counts("period", "player")]
+    named = {each.value for each in said.all("name", "relation")}
+    olds = [old for old in numbers if len(named) != 2 or old.player in named]
+    if len(olds) != 2 or olds[0].player == olds[1].player or any(old.suit for old in olds):
+        return False
+    if any(each.count is None and not each.negated for each in told.all("piece")):
+        return False  # it may be the cards that are the other way round
+    first, second = (old.number for old in olds)
+    _set(olds[0], second)
+    _set(olds[1], first)
     return True

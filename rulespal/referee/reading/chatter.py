@@ -50,6 +50,8 @@ def described(turn: Sequence[Clause]) -> Iterator[tuple[Clause, set[str]]]:
     for clause in turn:
         if _names_a_thing(clause) or (ages_matter and _could_give_an_age(clause)):
             continue
+        if _gives_a_headcount(clause):
+            continue
         if clause.sentence.turn and clause.has("number"):
             continue  # in a follow-up, any words may bring the new number
         place = {
@@ -66,6 +68,12 @@ def _names_a_thing(clause: Clause) -> bool:
     terms = clause.all("term")
     everyday = clause.has("unknown") and all(each.isa("verb") for each in terms)
     return bool(terms) and (not everyday or clause.has("piece", "person"))
+
+
+def _gives_a_headcount(clause: Clause) -> bool:
+    """As in "we are nine at the lake"."""
+    verb = clause.first("we").next
+    return verb.word in ("are", "number") and verb.next.isa("number") and not verb.next.unit
 
 
 def _could_give_an_age(clause: Clause) -> bool:

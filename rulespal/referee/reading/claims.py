@@ -33,11 +33,13 @@ def _owns_up(say: Mention) -> bool:
 
 def _is_printed(say: Mention) -> bool:
     """As in "the card says 20"."""
-    things = say.prev.isa("card", "term") or (say.prev.word == "they" and say.after(4).has("and"))
+    things = say.prev.isa("card", "term") or (say.prev.word == "they" and say.prev.isa("it"))
     return things and say.word in ("say", "says") and say.next.isa("number")
 
 
 def _introduces_something(say: Mention) -> bool:
+    if say.word == "thought" and say.prev.prev.word in ("like", "as"):
+        return False
     return not say.prev.isa("filler", "can") and not say.next.isa("and", "stop", "comma")
 
 

@@ -35,15 +35,21 @@ def apply_corrections(
 
 def _restate_players(turn: list[Clause], vocabulary: Vocabulary) -> None:
     """Read "wait, Ida has 4" as the next message, where another player has come in between."""
-    for at in [at for at, each in enumerate(turn) if _restates_a_player(each)][:MOST_EDITS]:
-        if any(each.named and each.subjects == turn[at].subjects for each in turn[:at]):
-            reindex(turn)
-            revise(turn[:at], [turn[at]], vocabulary.pieces, Ask.NOTHING, answering=False)
+    for at in [at for at, each in enumerate(turn) if _interrupts(each)][:MOST_EDITS]:
+        reindex(turn)
+        clause = turn[at]
+        near = [each for each in turn[at : at + 2] if each.sentence is clause.sentence]
+        rest = near[:1] if clause.has("number") or near[-1].named else near
+        known = any(each.named and each.subjects == clause.subjects for each in turn[:at])
+        if known and words_of(rest).has("number") and not words_of(rest).has("and", "same"):
+            revise(turn[:at], rest, vocabulary.pieces, Ask.NOTHING, answering=False)
 
 
-def _restates_a_player(clause: Clause) -> bool:
-    cued = clause.opener.word in _INTERRUPTS and clause.named
-    return cued and any(each.isa("number") for each in clause) and not clause.has("and", "same")
+def _interrupts(clause: Clause) -> bool:
+    """Whether it opens on a second thought, perhaps after its speaker's name."""
+    if clause.opener.isa("person") and clause.opener.next.isa("colon"):
+        return clause.opener.next.next.isa("correction")
+    return clause.named and clause.opener.word in _INTERRUPTS
 
 
 def _revise_within(turn: list[Clause], cue: Mention, vocabulary: Vocabulary) -> list[Mention]:

@@ -20,6 +20,7 @@ _TIMESTAMP = re.compile(
     rf"(?:- )?(?:{_DAY})?[\[(]?(?:{_DATE})?{_CLOCK}(?:, {_DATE}?)?[\])]?(?: -)?", re.IGNORECASE
 )
 _RULED_LINE = re.compile(r"[-=_|+: ]{3,}")
+_COLUMN_NUMBERS = re.compile(r"(?:round|game)s?:? +1 +2(?: +\d){0,7}", re.IGNORECASE)
 
 _BULLET = re.compile(r"^(?:[-*•·>]+ +|\(?\d{1,2}[.)] +)")
 _TIGHT_BULLET = re.compile(r"^[-*•]")
@@ -34,6 +35,7 @@ def plain_lines(text: str, vocabulary: Vocabulary) -> list[str]:
     text = _plain_text(vocabulary.shorthand(text))
     lines = [_TIMESTAMP.sub("", line).strip() for line in text.splitlines()]
     lines = [line for line in lines if line and not _RULED_LINE.fullmatch(line)]
+    lines = [line for line in lines if not _COLUMN_NUMBERS.fullmatch(line)]
     return list(_with_grids_in_words(_without_list_marks(lines), vocabulary))
 
 

@@ -9,7 +9,7 @@ from rulespal.referee.reading.story import Mention, Span
 LONGEST_NAME = 30
 
 _COMMONEST_NAME = 10 * EVERYDAY  # in uses of the word
-_LONGEST_GLOSS = 10
+_LONGEST_GLOSS = 12
 _DETERMINERS = ("a", "the", "my")
 _BEFORE_A_CARD = (*_DETERMINERS, "play", "of", "all")
 _BEFORE_A_VERB = ("have", "be", "we", "not", "do", "can", "to")
@@ -58,7 +58,8 @@ def gloss_on(name: Mention) -> Span:
         words.append(words[-1].next)
     gloss = Span(words)
     says_who = gloss.has("relation", "nickname", "player") and words[-1].word == ")"
-    tells_more = gloss.has("number", "nth", "verb", "youngest", "oldest", "me", "name")
+    tells_more = gloss.has("number", "nth", "youngest", "oldest", "me", "name")
+    tells_more |= any(each.word != "call" for each in gloss.all("verb"))
     return gloss if says_who and not tells_more else Span()
 
 
@@ -257,7 +258,8 @@ def _is_a_strange_word_as_name(word: Mention, *, labels: bool, cased: bool) -> b
 
 def _stands_as_a_thing(word: Mention) -> bool:
     """As in "the Lighthouse", "6 of Anchors" or "our Welsh cousin"."""
-    if word.next.isa("relation") and word.prev.isa("my", "we"):
+    ours = word.prev.word in ("my", "our")
+    if ours and (word.next.isa("relation") or word.prev.prev.isa("of")):
         return True
     of_a_suit = word.prev.isa("of") and word.prev.prev.isa("number")
     return of_a_suit or word.prev.isa("a", "the") or _following(word).isa("suit-word")

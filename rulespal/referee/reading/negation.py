@@ -43,7 +43,7 @@ def _is_an_interjection(no: Mention) -> bool:
     """As in "four no five" or "no Ann drew"."""
     if no.next.isa("name"):
         return not no.prev
-    return no.prev.isa("number") and not no.next.isa("plural")
+    return no.prev.isa("number", "correction") and not no.next.isa("plural")
 
 
 def _denied_before(denial: Mention) -> Mention | None:

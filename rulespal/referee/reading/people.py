@@ -232,7 +232,10 @@ def _impersonal_kind(word: Mention) -> str | None:
 
 
 def _reckons(word: Mention) -> bool:
-    """The verb of "I make it 31", which corrects nothing."""
+    """The verb of "I make it 31", or the strange one of "Ida surmises it is 31"."""
+    if word.isa("unknown") and word.word.endswith("s") and word.prev.isa("person"):
+        opines = word.next.word in ("it", "that") and word.next.next.isa("be", "'s", "do")
+        return opines and not word.prev.isa("possessive")
     if word.word == "makes" and word.next.word in ("it", "that"):
         return word.prev.isa("person") and word.next.next.isa("number")
     return word.word in ("make it", "make that") and word.prev.word == "i"
@@ -252,7 +255,8 @@ def _means_things(word: Mention) -> bool:
         return False
     verb = word.next
     tag = word.prev.isa("not") and word.prev.prev.isa("be") and verb.isa("break", "query")
-    return tag or (verb.isa("be") and not verb.next.isa("verb", "on", "both"))
+    printed = verb.word == "say" and verb.next.isa("number") and verb.next.next.isa("and", "comma")
+    return tag or printed or (verb.isa("be") and not verb.next.isa("verb", "on", "both"))
 
 
 def _numbers_a_player(number: Mention) -> bool:

@@ -96,7 +96,19 @@ def _only_checks(question: Sentence, ask: Ask) -> bool:
 
 
 def _sentence_ask(sentence: Sentence) -> Ask:
-    return Ask.SCORE if _closes_on_score(sentence) else ask_of(sentence)
+    return (
+        Ask.SCORE if _closes_on_score(sentence) or _offers_figures(sentence) else ask_of(sentence)
+    )
+
+
+def _offers_figures(sentence: Sentence) -> bool:
+    """As in "is it 31 or 18?"."""
+    first, second = (sentence.first("or").prev, sentence.first("or").next)
+    bare = all(
+        each.isa("number") and not (each.unit or each.suit or each.article)
+        for each in (first, second)
+    )
+    return bare and first.prev.isa("it", "this") and first.prev.prev.isa("be")
 
 
 def _closes_on_score(sentence: Sentence) -> bool:
@@ -143,7 +155,7 @@ def _is_meant(request: Span, ask: Ask, sentence: Sentence) -> bool:
     if ask is Ask.WINNER:
         return request.has("who", "winner")
     if ask is Ask.SCORE:
-        tells_a_gain = request.first("so").after(2).first("get").word == "got"
+        tells_a_gain = any(each.word == "got" and each.next.word == "point" for each in request)
         return not tells_a_gain and not (sentence.has("play") and _is_incidental(request))
     if ask is Ask.LEGAL:
         return not (request.has("not") and request.has("name"))

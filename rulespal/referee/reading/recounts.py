@@ -7,6 +7,7 @@ from rulespal.referee.reading.edits import MOST_EDITS, copy_onto, is_same, overw
 from rulespal.referee.reading.story import Clause, Mention, Span, words_of
 
 _SHORTEST_LIST = 3
+_MISHAPS = ("forgot to", "stuck", "hiding", "hidden", "fell", "fallen", "neglected")
 
 
 def recount(told: Span, said: Span) -> bool:
@@ -48,12 +49,15 @@ def _concludes(clause: Clause) -> bool:
 
 def strike_reasons(turn: Sequence[Clause], pieces: frozenset[str]) -> None:
     """In "there were 2 more on the floor, so 6", the 2 are the reason and not an addition."""
-    if not any(map(_gives_the_new_number, turn)):
+    results = [each for each in turn if _gives_the_new_number(each)]
+    if not results:
         return
+    result = results[-1].last("number")
     for clause in filter(_gives_a_reason, turn):
         found = pieces if clause.has("hand", "unknown", "correction") else ()
         for reason in clause.all("number", "card", *found):
-            strike(reason)
+            if reason.clause is not result.clause or reason.index < result.index:
+                strike(reason)
 
 
 def strike_working(told: Span, turn: Sequence[Clause]) -> None:
@@ -131,4 +135,5 @@ def _gives_the_new_number(clause: Clause) -> bool:
 
 
 def _gives_a_reason(clause: Clause) -> bool:
-    return not clause.has("so", "total") and (clause.has("more") or not clause.has("number"))
+    mishap = clause.has("more") or any(each.word in _MISHAPS for each in clause)
+    return not clause.has("so", "total") and (mishap or not clause.has("number"))

@@ -13,6 +13,7 @@ def reverse_details(told: Span, said: Span) -> None:
         if word.prev.word in ("has", "had") and word.word == "none" and not word.next.isa("left"):
             word.kinds, word.number = frozenset(["number"]), 0
             word.negated = word.prev.negated = False
+            word.clause.changed()
     said.changed()
 
 

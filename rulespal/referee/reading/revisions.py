@@ -6,6 +6,7 @@ Whatever revises nothing stays in the story, as one more fact.
 from collections.abc import Sequence
 
 from rulespal.referee.reading import targets
+from rulespal.referee.reading.additions import has_another_thing, only_adds
 from rulespal.referee.reading.edits import (
     DEFINITE,
     MOST_EDITS,
@@ -17,18 +18,15 @@ from rulespal.referee.reading.edits import (
     strike_value,
 )
 from rulespal.referee.reading.moves import (
-    prepares_the_move,
     retell_the_turn,
     revise_the_move,
     settle_earlier_cards,
 )
 from rulespal.referee.reading.recounts import recount, restate_list, strike_reasons, strike_working
+from rulespal.referee.reading.removals import TAKES_AWAY, take_away
 from rulespal.referee.reading.reversals import reverse_details
 from rulespal.referee.reading.story import Ask, Clause, Mention, Span, Standing
 from rulespal.referee.reading.vagueness import is_a_difference
-
-_TAKES_AWAY = ("without", "ignore", "remove", "forget", "no", "scratch", "scrap", "delete", "minus")
-_PARTS_WITH = ("rid of", "shot of", "away", "down", "drop", "dropped", "dump", "dumped", "removed")
 
 
 def revise(
@@ -52,7 +50,7 @@ def revise(
         return
     if retell_the_turn(earlier, turn) or restate_list(earlier, turn):
         return
-    if _has_another_thing(said) or recount(told, said):
+    if has_another_thing(said) or recount(told, said):
         return
     _swap_people(earlier, said)
     strike_working(told, turn)
@@ -65,7 +63,7 @@ def revise(
     ]
     values = said.all("number", "suit", *pieces)[:MOST_EDITS]
     if (
-        _take_away(values, olds, ask)
+        take_away(values, olds, ask)
         or _replace_the_named(values, olds, said)
         or revise_the_move(values, olds, said)
     ):
@@ -73,7 +71,7 @@ def revise(
     for clause in turn:
         news = [each for each in values if each.clause is clause and not each.isa("revised")]
         pointed = cued or clause.named or said.has("query", "suit")
-        if news and pointed and not _only_adds(clause, said):
+        if news and pointed and not only_adds(clause, said):
             _replace(news, olds, pieces, said)
     if said.has("variation"):
         settle_earlier_cards(turn)
@@ -86,7 +84,7 @@ def _is_cued(turn: Sequence[Clause], said: Span, answering: bool) -> bool:
         return True
     if said.first("one").next.isa("be") and said.first("one").prev.isa("nth", "last"):
         return True
-    if opening[0].isa("and", "not") or opening[0].word in ("say", *_TAKES_AWAY):
+    if opening[0].isa("and", "not") or opening[0].word in ("say", *TAKES_AWAY):
         return True
     if any(each.word == "no" for each in opening) or said.counting("turn", "player"):
         return True
@@ -157,6 +155,8 @@ def _swap_people(earlier: Sequence[Clause], said: Span) -> None:
     """Read "not Kim, it was Lee": Lee did the last thing that Kim was said to."""
     people = [each for each in said.all("person") if not each.isa("pronoun")]
     denied = (each for each in people if each.prev.isa("not") and not each.next.isa("verb"))
+    if said.has("number") and all(each.isa("possessive") for each in people):
+        return  # "the 6 is Lee's, not mine" moves only the 6
     old = next((each.value for each in denied), None)
     new = next((each.value for each in people if each.value != old), None)
     verbs = {kind for verb in said.all("verb") if verb.isa("term") for kind in verb.kinds}
@@ -170,40 +170,6 @@ def _swap_people(earlier: Sequence[Clause], said: Span) -> None:
     for clause in theirs[theirs.index(deeds[0]) :] if deeds else ():
         if clause in deeds or not clause.named:
             clause.subjects = (new,)
-
-
-def _take_away(values: list[Mention], olds: list[Mention], ask: Ask) -> bool:
-    """Apply "and without the 5?", "ignore the 5", "there is no 5" and "if the 5 was gone"."""
-    if not values or values[0].unit or not _is_taken_away(values[0], ask):
-        return False
-    if len(values) > 1 and not all(each.isa("repeated") for each in values):
-        return False
-    meant = [old for old in olds if is_same(old, values[0]) and not old.unit and not old.count]
-    if len(meant) != len(values) or meant[0].negated:
-        return False
-    for each in (*meant, *values, *values[0].before(1).all("verb")):
-        strike(each)
-    return True
-
-
-def _is_taken_away(card: Mention, ask: Ask) -> bool:
-    """Where a score is asked for, a card that is parted with no longer counts."""
-    before = card.prev
-    if before.word in _TAKES_AWAY or (card.next.isa("be") and _is_elsewhere(card.next.next)):
-        return True
-    if before.word == "take" and card.next.word in ("out", "away", "off"):
-        return ask is Ask.SCORE
-    parts = before.isa("discard", "lose") or before.word.endswith(_PARTS_WITH)
-    return ask is Ask.SCORE and parts and not card.negated and not card.after(2).has("on", "for")
-
-
-def _is_elsewhere(word: Mention) -> bool:
-    """What follows "the 5 is": "gone", "not mine", "on a different pile"."""
-    if word.word == "not":
-        return word.next.word in ("there", "mine", "his", "hers") and not word.after(4).has("piece")
-    return word.word == "gone" or (
-        word.isa("on", "in") and word.next.word in ("different", "another")
-    )
 
 
 def _replace_the_named(values: list[Mention], olds: list[Mention], said: Span) -> bool:
@@ -250,83 +216,6 @@ def _is_only_repeated(value: Mention, olds: list[Mention]) -> bool:
     return any(is_same(old, value) and old.players == value.players for old in olds)
 
 
-def _only_adds(clause: Clause, said: Span) -> bool:
-    """Whether a clause tells of something more, and takes nothing back."""
-    words = [each.word for each in clause]
-    if said.has("instead-of") or any(each.word == "instead" for each in said):
-        return False
-    cards = [each for each in clause.all("piece", "suited") if each.count is None]
-    if cards and (words[0] == "plus" or ("there" in words[:3] and said.has("same"))):
-        return True  # "there was a Sour too"
-    if _also_has(clause) and not said.has("correction"):
-        return any(each.suit or each.article for each in clause.all("number"))
-    if _a_card_acts(clause) and not said.has("variation"):
-        return True
-    if (
-        prepares_the_move(clause)
-        or _was_left_out(clause)
-        or _is_one_more(clause)
-        or _comes_next(clause)
-    ):
-        return True
-    if (
-        clause.has("more")
-        or (said.has("backwards") and cards)
-        or _places_a_card(clause, cards, said)
-    ):
-        return True
-    return not clause.has("number") and ("also" in words or "plus" in words)
-
-
-def _was_left_out(clause: Clause) -> bool:
-    """As in "I overlooked a card worth 6"."""
-    slips = (each for each in clause.all("correction") if each.word in ("forgot", "missed"))
-    return any(each.next.article == "a" and each.next.isa("noun") for each in slips)
-
-
-def _is_one_more(clause: Clause) -> bool:
-    """As in "a fourth 9"."""
-    return any(each.article == "a" and each.next.isa("number") for each in clause.all("nth"))
-
-
-def _comes_next(clause: Clause) -> bool:
-    """As in "and then green 7?" or "a green 7 after that?"."""
-    card = clause.first("suited")
-    led_in = card.prev.word == "then" and card.prev.prev.isa("and")
-    return led_in or card.next.word == "after that"
-
-
-def _has_another_thing(said: Span) -> bool:
-    """As in "Ida also has the third pile", whose particulars replace nothing."""
-    verbs = (each for each in said.all("have") if each.prev.word == "also")
-    return any(each.after(2).has("nth", "other") for each in verbs)
-
-
-def _also_has(clause: Clause) -> bool:
-    return any(each.word == "also" and each.next.isa("have") for each in clause)
-
-
-def _a_card_acts(clause: Clause) -> bool:
-    """Whether it is "Rex cleared the dish"."""
-    cards = (each for each in clause.all("piece") if not each.isa("said"))
-    return any(each.next.isa("verb", "unknown") and not each.next.isa("go") for each in cards)
-
-
-def _places_a_card(clause: Clause, cards: list[Mention], said: Span) -> bool:
-    if clause.has("play") and clause.has("with") and not said.has("correction"):
-        return True
-    if any(each.word.startswith("cover") for each in clause):
-        return True
-    if cards and clause.has("on") and said.has("under"):
-        return True
-    if cards and clause.has("under", "before", "after", "earlier", "bottom"):
-        return True
-    beneath = clause.first("on").next
-    laid = clause.has("play", "have") or clause.first("it").word == "there"
-    on_a_card = laid and len(cards) > 1 and (beneath.article == "the" or beneath.isa("possessive"))
-    return on_a_card or (clause.has("on") and not clause.has("be", "have"))
-
-
 def _replace(news: list[Mention], olds: list[Mention], pieces: frozenset[str], said: Span) -> None:
     """Put each of a clause's values in the place of the earlier one that it is meant for."""
     for new in news:
@@ -335,7 +224,7 @@ def _replace(news: list[Mention], olds: list[Mention], pieces: frozenset[str], s
         if is_a_difference(new):
             continue
         candidates = targets.candidates(new, olds, pieces, said)
-        if new.isa("suit") and new.clause.has("all", "both"):
+        if new.isa("suit") and (new.clause.has("all", "both") or new.before(3).has("particular")):
             for old in candidates:
                 copy_onto(old, new)
             strike(new)
@@ -364,7 +253,10 @@ def _offers_a_list(clause: Clause) -> bool:
     """As in "how about 3, 6, 8?"."""
     numbers = clause.all("number")
     bare = not any(each.suit or each.unit for each in numbers)
-    return bare and clause.opener.isa("variation") and clause.opener.next is numbers[0]
+    offered = clause.opener.isa("variation") or (
+        clause.opener.word == "and" and clause.has("query")
+    )
+    return bare and offered and clause.opener.next is numbers[0]
 
 
 def _give(old: Mention, new: Mention) -> None:

@@ -7,7 +7,7 @@ from rulespal.referee.reading.story import Ask, Mention, Span, Story
 _PADDING = frozenset(
     ["filler", "stop", "comma", "correction", "be", "do", "have", "it", "this", "just"]
 ) | {"top", "of", "left"}
-_CONTENT = ("number", "term", "person", "verb", "not", "backwards", "noun", "nth", "all")
+_CONTENT = ("number", "term", "person", "verb", "not", "backwards", "noun", "nth", "all", "one")
 _FEWEST_KNOWN_WORDS = 0.3
 
 
@@ -90,6 +90,12 @@ def follows_up(story: Story, *, complete: bool, awaited: bool) -> bool:
     return _leans(story)
 
 
+def moves_on(words: Span) -> bool:
+    """As in "next one: ..."."""
+    opening = Span(words.mentions[:5]).first("colon").before(2)
+    return opening.has("one", "hand") and any(each.word in ("next", "new") for each in opening)
+
+
 def _calls_for_a_recount(story: Story) -> bool:
     """As in "sorry, Ida has 3, 5 and 8. And the scores now?"."""
     asks_again = story.question.has("now") or any(each.word == "still" for each in story.question)
@@ -113,7 +119,12 @@ def _opens_as_a_follow_up(words: Span) -> bool:
 
 
 def _owns_up(words: Span) -> bool:
-    """As in "we added it up wrong"."""
+    """As in "we added it up wrong" or "it is 6, not 8"."""
+    contrasts = (each for each in words.all("number") if each.prev.word == "not")
+    if not words.has("query") and any(
+        each.before(3, across=True).has("number") for each in contrasts
+    ):
+        return True
     return words.has("correction") or (words.has("forbidden") and not words.has("query"))
 
 
@@ -132,7 +143,8 @@ def _leans(story: Story) -> bool:
     words = story.everything
     if words.has("it", "this", "pronoun", "now", "then", "same", "left"):
         return True
-    return len(words) < 7 and story.ask in (Ask.SCORE, Ask.WINNER) and not words.has("do")
+    particular = not words.has("do") or (words.mentions[0].isa("so") and words.has("person"))
+    return len(words) < 7 and story.ask in (Ask.SCORE, Ask.WINNER) and particular
 
 
 def returns_to_the_situation(story: Story, *, awaited: bool) -> bool:

@@ -89,6 +89,8 @@ def _takes_back(cue: Mention) -> bool:
         return after_a_pause and cue.next.isa("comma", "this", "it", "correction", "number")
     if cue.word in _ONLY_OPENS_A_MESSAGE or cue.next.isa("to"):
         return False
+    if cue.isa("truly") and cue.prev.isa("be") and cue.prev.prev.isa("number", "piece"):
+        return False
     return cue.isa("correction") and bool(cue.prev)
 
 

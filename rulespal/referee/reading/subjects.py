@@ -18,7 +18,8 @@ def is_subject(person: Mention) -> bool:
     if is_subject_pronoun(person) or person.isa("nobody"):
         return True
     if person.word in ("him", "us") or person.word.endswith("self"):
-        return person.prev.isa("and", "comma") and _is_given_a_number(person)
+        opens = not person.prev or person.prev.isa("and", "comma", "stop", "break")
+        return opens and (_is_given_a_number(person) or person.next.isa("colon", "have"))
     if person.word in ("mine", "hers") and person.next.word in ("has", "had"):
         return True
     if acts_together(person):
@@ -158,11 +159,19 @@ def _carried_over(clause: Clause, previous: Clause | None) -> tuple[str, ...]:
         return ()
     if resumed := _resumed_subjects(clause):
         return resumed
+    main = previous.opener.prev.clause
+    if previous.opener.isa("when") and main.sentence is clause.sentence and _adds_a_holding(clause):
+        return main.subjects
     if previous.subjects == (SOMEONE,) and previous.sentence is not clause.sentence:
         return ()
     if previous.claimant and _is_claimants_move(clause, previous):
         return (previous.claimant,)
     return () if clause.has("nobody", "we") else previous.subjects
+
+
+def _adds_a_holding(clause: Clause) -> bool:
+    """The end of "Ann had 2 cards when Bo finished, and 31 points", which is about Ann."""
+    return clause.opener.isa("and") and clause.opener.prev.isa("comma") and not clause.has("verb")
 
 
 def _resumed_subjects(clause: Clause) -> tuple[str, ...]:

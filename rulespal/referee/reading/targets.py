@@ -6,6 +6,7 @@ from rulespal.referee.situation import ME
 
 _TOO_COMMON = {"noun", "term", "verb", "point", "hand", "period", "round", "game", "turn"}
 _COMINGS_AND_GOINGS = ("joined", "joins", "arrived", "arrives", "came", "come", "turned", "leaves")
+_LONGEST_LIST = 14
 _HIGHEST_CARD = 13
 
 
@@ -18,6 +19,8 @@ def candidates(
         return done_so
     if new.isa("suit"):
         cards = [old for old in olds if _is_bare_number(old)]
+        if new.before(3).has("particular"):  # "the run is green"
+            cards = [old for old in cards if _is_listed(old)]
         return [old for old in cards if not old.suit] or cards
     if is_card(new):
         return _of_the_same_player(new, _cards(new, olds, pieces, turn), turn)
@@ -27,6 +30,10 @@ def candidates(
 
 def is_card(mention: Mention) -> bool:
     return bool(mention.suit) or not mention.isa("number")
+
+
+def _is_listed(card: Mention) -> bool:
+    return any(side.has("number") for side in (card.before(2), card.after(2))) and not card.owner
 
 
 def _is_bare_number(mention: Mention) -> bool:
@@ -127,6 +134,8 @@ def likeliest(new: Mention, olds: list[Mention], turn: Span) -> Mention | None:
         return None
     if len(olds) < 2:
         return olds[0] if olds else None
+    if new.prev.prev.isa("one") and len({(old.number, old.suit, old.value) for old in olds}) == 1:
+        return olds[-1]  # "one is a 9", of several alike
     if placed := _by_place(new.clause, olds):
         return placed
     if _is_bare_number(new) and not new.suit and _count_different_things(olds):
@@ -176,6 +185,8 @@ def _is_asked_about(card: Mention) -> bool:
 def _is_a_move(card: Mention) -> bool:
     on_top = card.prev.isa("be") and card.before(3).has("top")
     if on_top or (card.prev.isa("take") and card.after(3).has("top")):
+        return False
+    if card.before(_LONGEST_LIST).first("on", "to").prev.isa("number"):
         return False
     put_forward = card.proposed or _is_asked_about(card)
     return put_forward and not card.before(4).has("on", "with", "to") and not _lies_there(card)
