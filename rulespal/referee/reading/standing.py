@@ -12,8 +12,10 @@ def settle_standing(clause: Clause, previous: Clause | None) -> None:
     """The clause must have its subjects already, and the previous one its standing."""
     leading = previous if previous and previous.sentence is clause.sentence else None
     if leading and _calls_off(clause) and leading.standing is not Standing.CLAIM:
-        clause.standing = leading.standing = Standing.DOUBT
-    elif _never_happened(clause) or _is_unknown(clause) or _is_alternative_rule(clause):
+        clause.standing = leading.standing = Standing.PAST
+    elif _never_happened(clause):
+        clause.standing = Standing.PAST
+    elif _is_unknown(clause) or _is_alternative_rule(clause):
         clause.standing = Standing.DOUBT
     elif leading and _continues_doubt(clause, leading):
         clause.standing = Standing.PROPOSAL if clause.has("can", "allowed") else Standing.DOUBT

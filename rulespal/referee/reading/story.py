@@ -14,7 +14,7 @@ class Standing(Enum):
     PROPOSAL = auto()  # a move that somebody wants to make, or a what-if
     CLAIM = auto()  # what somebody says is so, which a ruling never rests on
     DOUBT = auto()  # what the writer says is not known
-    PAST = auto()  # what happened in an earlier round, told only as background
+    PAST = auto()  # background: what happened in an earlier round, or nearly happened
 
 
 class Ask(Enum):
