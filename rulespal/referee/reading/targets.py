@@ -158,7 +158,8 @@ def likeliest(new: Mention, olds: list[Mention], turn: Span) -> Mention | None:
 def _lies_there(card: Mention) -> bool:
     """As in "it has a joker on it", which can't be the card still to be played."""
     placed = card.next.isa("top") or (card.next.isa("on") and card.next.next.isa("it"))
-    return placed and card.prev.isa("have", "be")
+    named_as_top = card.prev.isa("be") and card.before(3).has("top")
+    return named_as_top or (placed and card.prev.isa("have", "be"))
 
 
 def _count_different_things(olds: list[Mention]) -> bool:
