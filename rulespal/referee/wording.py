@@ -12,7 +12,8 @@ def name(player: str | None) -> str:
 
 
 def whose(player: str | None) -> str:
-    return "your" if player == ME else f"{player}'s" if player else "the"
+    pronouns = {ME: "your", "he": "his", "she": "her", "they": "their"}
+    return pronouns.get(player, f"{player}'s") if player else "the"
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:

@@ -128,3 +128,8 @@ def test_a_new_card_replaces_the_one_added_and_not_the_run():
 @pytest.mark.parametrize("change", ["next hand: 1 and 6", "Omar has 1 and 6"])
 def test_another_hand_is_not_added_to_the_last(change):
     assert talk(referees()["nom-nom"], "Ida has 3 and 9. Value?", change).result.value == 7
+
+
+def test_a_card_with_a_description_in_brackets_is_a_player():
+    message = "Pickle (head gardener) called with 4. I have 9. Points?"
+    assert talk(referees()["nom-nom"], message).result.points == {"Pickle": 1, "me": 0}

@@ -164,8 +164,10 @@ def is_nicknamed(word: Mention) -> bool:
 
 
 def _is_described(word: Mention) -> bool:
-    """As in "Teal, who is new" or "Teal, my niece,"."""
+    """As in "Teal, who is new", "Teal, my niece," or "Teal (head gardener)"."""
     after = word.next.next
+    if word.next.word == "(" and after.isa("unknown") and not word.prev.isa(*_BEFORE_A_CARD, "on"):
+        return _has_capital(word) and not word.before(2).has("number", "with", "then")
     if not word.next.isa("comma") or word.prev.isa(*_BEFORE_A_CARD, "on", "with", "term", "number"):
         return False
     if after.isa("my", "we"):
