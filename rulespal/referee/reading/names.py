@@ -167,7 +167,9 @@ def _is_described(word: Mention) -> bool:
     """As in "Teal, who is new", "Teal, my niece," or "Teal (head gardener)"."""
     after = word.next.next
     if word.next.word == "(" and after.isa("unknown") and not word.prev.isa(*_BEFORE_A_CARD, "on"):
-        return _has_capital(word) and not word.before(2).has("number", "with", "then")
+        credits = _has_capital(after) or after.word in PLAIN  # "Teal (Ida)" is Ida's card
+        listed = word.before(2).has("number", "with", "then")
+        return _has_capital(word) and not credits and not listed
     if not word.next.isa("comma") or word.prev.isa(*_BEFORE_A_CARD, "on", "with", "term", "number"):
         return False
     if after.isa("my", "we"):
