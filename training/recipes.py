@@ -77,7 +77,7 @@ RECIPES = (
         noted=True,
         signs=NOTED_WORDING,
         grounds=(*STANDING, "keywords", "note_terms", "silences"),
-        wrong=0.03,
+        wrong=0.05,
     ),
 )
 

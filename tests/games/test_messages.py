@@ -41,7 +41,13 @@ def mark(case):
     return "missed" if found is None else "right" if agrees else "wrong"
 
 
-@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+def batch(path):
+    """The practice batches are long, and wait for the slow tests."""
+    marks = [pytest.mark.slow] if path.stem.startswith("practice") else []
+    return pytest.param(path, id=path.stem, marks=marks)
+
+
+@pytest.mark.parametrize("path", list(map(batch, FILES)))
 def test_no_message_is_read_worse_than_before(path):
     cases = [json.loads(line) for line in path.read_text("utf-8").splitlines()]
     worse = [
