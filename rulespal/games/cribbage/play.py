@@ -99,9 +99,16 @@ def _turns(situation: Pegging, count: int) -> Iterator[Turn]:
             return
 
 
-def _settled(card: Laid, doubts: Doubts) -> Laid:
-    question = f"Was there a go before the {card.rank}, so that it started a new count?"
-    return replace(card, restarts=doubts.whether(card.restarts, question, rule="new-count"))
+def _settled(cards: tuple[Laid, ...], count: int, doubts: Doubts) -> Iterator[Laid]:
+    """Where it isn't said, only a card that would pass 31 may have started a new count."""
+    for card in cards:
+        value = VALUES[card.rank]
+        restarts = bool(card.restarts)
+        if card.restarts is None and count < LIMIT < count + value:
+            question = f"Was there a go before the {card.rank}, so that it started a new count?"
+            restarts = doubts.whether(None, question, rule="new-count")
+        count = value if restarts or count == LIMIT else count + value
+        yield replace(card, restarts=restarts)
 
 
 def pegging(situation: Pegging, doubts: Doubts) -> Ruling:
@@ -112,7 +119,7 @@ def pegging(situation: Pegging, doubts: Doubts) -> Ruling:
         return _count_too_high(before)
     if not situation.cards and situation.reached is None and situation.ending is Ending.PLAY_ON:
         doubts.ask("Which cards were played, in order?", rule="play")
-    cards = tuple(_settled(card, doubts) for card in situation.cards)
+    cards = tuple(_settled(situation.cards, before, doubts))
     turns = list(_turns(replace(situation, cards=cards), before))
     last = turns[-1]
     if last.count > LIMIT:
