@@ -31,3 +31,8 @@ def test_ages_stay_where_the_youngest_starts():
 def test_a_fact_in_everyday_words_stays():
     outcome = talk(referees()["nom-nom"], "I called with 9. Ann has 4. Bo has 12. Points?")
     assert outcome.result.points == {"me": -1, "Ann": 1, "Bo": 0}
+
+
+def test_an_age_is_not_added_to_a_score():
+    message = "I'm 35. I have 40 points and 2 cards left. Score?"
+    assert talk(referees()["snippsnapper"], message).result.value == 20

@@ -44,10 +44,17 @@ def _is_one_more(clause: Clause) -> bool:
 
 
 def _comes_next(clause: Clause) -> bool:
-    """As in "and then green 7?" or "a green 7 after that?"."""
+    """As in "and then green 7?", "a green 7 after that?" or "then she played a 7"."""
+    changes = clause.sentence.has("correction", "variation", "instead-of", "forbidden")
+    if not changes and any(map(_goes_on, clause.all("play"))):
+        return True
     card = clause.first("suited")
     led_in = card.prev.word == "then" and card.prev.prev.isa("and")
     return led_in or card.next.word == "after that"
+
+
+def _goes_on(play: Mention) -> bool:
+    return play.before(4, across=True).has("then") or play.after(4).has("then", "on", "top")
 
 
 def has_another_thing(said: Span) -> bool:

@@ -70,11 +70,19 @@ def revise(
         return
     for clause in turn:
         news = [each for each in values if each.clause is clause and not each.isa("revised")]
+        news = [each for each in news if not _recalls_an_addition(each, values)]
         pointed = cued or clause.named or said.has("query", "suit")
         if news and pointed and not only_adds(clause, said):
             _replace(news, olds, pieces, said)
     if said.has("variation"):
         settle_earlier_cards(turn)
+
+
+def _recalls_an_addition(value: Mention, values: list[Mention]) -> bool:
+    """The second 3 of "then he played a 3. What does his 3 get?"."""
+    added = (each for each in values if each.index < value.index and each.isa("number"))
+    pointed_at = bool(value.owner) or value.article in DEFINITE
+    return pointed_at and any(is_same(each, value) for each in added)
 
 
 def _is_cued(turn: Sequence[Clause], said: Span, answering: bool) -> bool:

@@ -28,7 +28,7 @@ def is_go(word: Mention) -> bool:
 
 def is_blocked(word: Mention) -> bool:
     """Whether a word tells that a player can't go on: "says go", "can't play", "has no cards"."""
-    if word.isa("cardless") or word.word == "both stuck":
+    if word.isa("cardless"):
         return True
     if word.word == "stuck" and word.next.isa(CARD):  # "I stuck a 5 on it"
         return False

@@ -6,7 +6,6 @@ from rulespal.games.cribbage.reading.numbers import mark_numbers
 from rulespal.games.cribbage.reading.parts import CARD, groups, turn_of
 from rulespal.games.cribbage.reading.players import Players
 from rulespal.games.cribbage.reading.remarks import set_remarks_aside
-from rulespal.games.cribbage.reading.sequels import restore_sequels
 from rulespal.plugin import Mention, Span, Story
 
 _EITHER_WAY = ("be", "card", "filler", "go", "starter")
@@ -32,7 +31,6 @@ class Telling:
 
     def __init__(self, story: Story) -> None:
         self.story = story
-        restore_sequels(story.everything)
         self.words = mark_numbers(story)
         self.players = Players(self.words)
         self.starter = self._find_starter()
